@@ -1,0 +1,8 @@
+"""Named entities by lists and rules: `nomen.load("sv").tag(text).entities`."""
+
+from nomen.document import Document, Entity
+from nomen.errors import NomenError
+from nomen.tagger import Tagger, load
+from nomen.version import __version__
+
+__all__ = ["Document", "Entity", "NomenError", "Tagger", "__version__", "load"]

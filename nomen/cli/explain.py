@@ -1,0 +1,71 @@
+"""`nomen explain`"""
+
+import json
+import re
+import sys
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import click
+
+from nomen.cli.options import from_option, inputs_argument, read_inputs, tagging_options
+from nomen.document import Document
+from nomen.explanation import Explanation, Proposal, explain
+from nomen.tagger import Tagger
+
+
+@click.command("explain")
+@inputs_argument
+@from_option
+@click.option("--json", "as_json", is_flag=True, help="Write a JSON object for each document.")
+@tagging_options
+def command(inputs: tuple[Path, ...], from_: str | None, as_json: bool, **tagging: Any) -> None:
+    """Say why each name got its tag."""
+    tagger = Tagger(**tagging)
+    for document in read_inputs(inputs, from_):
+        explanations = explain(tagger, tagger.analyse(document))
+        if as_json:
+            record = {"id": document.id, "explanations": [asdict(explanation) for explanation in explanations]}
+            report = json.dumps(record, ensure_ascii=False) + "\n"
+        else:
+            report = "".join(_Report(document).lines(explanations))
+        sys.stdout.buffer.write(report.encode("utf-8", "backslashreplace"))
+
+
+class _Report:
+    def __init__(self, document: Document) -> None:
+        self._id = document.id
+        self._line_starts = [0, *(end.end() for end in re.finditer(r"\r\n?|\n", document.text))]
+
+    def lines(self, explanations: list[Explanation]) -> Iterator[str]:
+        for explanation in explanations:
+            entity, decided_by = explanation.entity, explanation.decided_by
+            role = f" as {entity.role}" if entity.role else ""
+            yield (
+                f"{self._id}:{self._place(entity.start)}  {_one_line(entity.text)}  {decided_by.tag}{role}"
+                f"  support {explanation.support}\n"
+            )
+            yield f"  by    {self._source(decided_by)}\n"
+            for proposal in explanation.agreeing:
+                yield f"  also  {self._source(proposal)}\n"
+            for proposal in explanation.beaten:
+                yield f'  beat  "{_one_line(proposal.text)}" {proposal.tag} by {self._source(proposal)}\n'
+
+    def _source(self, proposal: Proposal) -> str:
+        told = f"{proposal.method} {proposal.rule} ({proposal.strength})"
+        if proposal.file:
+            told += f", {proposal.file}:{proposal.line}"
+        if source := proposal.learned_from:
+            told += f', learned from "{_one_line(source.text)}" at {self._place(source.start)}, by {source.rule}'
+        return told
+
+    def _place(self, offset: int) -> str:
+        line = bisect_right(self._line_starts, offset)
+        return f"{line}:{offset - self._line_starts[line - 1] + 1}"
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split())

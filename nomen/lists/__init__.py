@@ -1,0 +1,1 @@
+"""Name lists and word classes: reading them, and compiling them for look-up."""

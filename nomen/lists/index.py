@@ -1,0 +1,150 @@
+"""Lists compiled for look-up: a trie of single words, and an Aho-Corasick automaton of longer names."""
+
+from array import array
+from collections.abc import Iterable
+from pathlib import PurePath
+from typing import NamedTuple
+
+import ahocorasick
+from marisa_trie import Trie
+
+from nomen.evidence import Authority, Evidence
+from nomen.language import Language
+from nomen.lists.entries import Entry, Section
+from nomen.lists.heads import NOTHING, Heads, whole_and_head
+from nomen.tokenise.keys import Spelling, key_of, tidy
+from nomen.tokenise.tokens import Tokeniser
+
+# Weaker names are not worth reaching through another spelling.
+RESPELT_FROM_STRENGTH = 60
+_RESPELT = "\x01"
+
+
+class Reading(NamedTuple):
+    """One meaning of a listed name."""
+
+    evidence: Evidence
+    classes: frozenset[str]
+    # A bit for each word that the entry writes with a capital.
+    capitals: int
+    is_acronym: bool
+
+
+class Listing(NamedTuple):
+    """All that the lists say of one key. Keys of which they say the same share one."""
+
+    classes: frozenset[str]
+    readings: tuple[Reading, ...]
+    words: int
+
+
+_UNLISTED = Listing(NOTHING, (), 1)
+
+
+class ListIndex:
+    def __init__(self, entries: Iterable[Entry], language: Language, authority: Authority) -> None:
+        collector = _Collector(Tokeniser(language), authority)
+        collector.collect(entries)
+        self.heads = collector.heads
+        self.classes = frozenset().union(*collector.classes.values())
+        self.listings = collector.listings
+
+        self.multiword = ahocorasick.Automaton(ahocorasick.STORE_INTS)
+        for key, number in collector.phrases.items():
+            self.multiword.add_word(" " + key, number)
+        self.multiword.make_automaton()
+
+        words = collector.words
+        respelt = self._respelt(words, Spelling(language.spelling))
+        self._trie = Trie([*words, *respelt], num_tries=1)
+        numbers = words | {folded: self._trie[key] for folded, key in respelt.items()}
+        # By a key's place in the trie: its listing, or for a folded spelling the place of the real one.
+        self._numbers = array("I", bytes(4 * len(numbers)))
+        for key, place in self._trie.iteritems():
+            self._numbers[place] = numbers[key]
+
+    def get(self, key: str) -> Listing | None:
+        place = self._trie.get(key)
+        return None if place is None else self.listings[self._numbers[place]]
+
+    def spelt_as(self, folded: str) -> str | None:
+        """The listed word whose spelling folds to this."""
+        if folded in self._trie:
+            return folded
+        place = self._trie.get(_RESPELT + folded)
+        return None if place is None else str(self._trie.restore_key(self._numbers[place]))
+
+    def _respelt(self, words: dict[str, int], spelling: Spelling) -> dict[str, str]:
+        is_known = [
+            bool(listing.classes) or any(r.evidence.strength >= RESPELT_FROM_STRENGTH for r in listing.readings)
+            for listing in self.listings
+        ]
+        keys = [key for key, number in words.items() if is_known[number]]
+        folds = spelling.fold("\n".join(keys)).split("\n")
+        return {_RESPELT + fold: key for key, fold in zip(keys, folds, strict=False) if fold != key}
+
+
+def entry_words(text: str, tokeniser: Tokeniser) -> list[str]:
+    """A name's words as running text would have them. The added space keeps the stop on "Inc."."""
+    return [tidy(word) for word in ([text] if text.isalpha() else tokeniser.tokens(text + " "))]
+
+
+class _Collector:
+    """Gathers the entries by key."""
+
+    def __init__(self, tokeniser: Tokeniser, authority: Authority) -> None:
+        self._tokeniser = tokeniser
+        self._authority = authority
+        self._evidence: dict[tuple[str, str, int], Evidence] = {}
+        self._extended: dict[tuple[int, Section, int, int, bool], int] = {}
+        self._number_of = {_UNLISTED: 0}
+        self.listings = [_UNLISTED]
+        self.classes: dict[Section, frozenset[str]] = {}
+        self.words: dict[str, int] = {}
+        self.phrases: dict[str, int] = {}
+        self.heads = Heads()
+
+    def collect(self, entries: Iterable[Entry]) -> None:
+        for text, section, _ in entries:
+            if section not in self.classes:
+                self.classes[section] = frozenset("@" + name for name in section.classes)
+            table, length, capitals, is_acronym = self.words, 1, 0, False
+            if not section.tag:
+                key, head = whole_and_head(key_of(text))
+                if head:
+                    self.heads.add(head, self.classes[section])
+            elif len(words := entry_words(text, self._tokeniser)) == 1:
+                key = words[0].lower()
+                capitals, is_acronym = key != words[0], words[0].isupper()
+            else:
+                table, length, key = self.phrases, len(words), " ".join(words).lower()
+                capitals = sum(1 << place for place, word in enumerate(words) if word[0].isupper())
+            if key:
+                step = (table.get(key, 0), section, length, capitals, is_acronym)
+                if step not in self._extended:
+                    self._extended[step] = self._extend(*step)
+                table[key] = self._extended[step]
+
+    def _extend(self, number: int, section: Section, words: int, capitals: int, is_acronym: bool) -> int:
+        listing = self.listings[number]
+        classes = self.classes[section]
+        if section.tag:
+            reading = Reading(self._evidence_of(section), classes, capitals, is_acronym)
+            listing = Listing(listing.classes, (*listing.readings, reading), words)
+            if reading in listing.readings[:-1]:
+                return number
+        else:
+            listing = listing._replace(classes=listing.classes | classes)
+        if listing not in self._number_of:
+            self._number_of[listing] = len(self.listings)
+            self.listings.append(listing)
+        return self._number_of[listing]
+
+    def _evidence_of(self, section: Section) -> Evidence:
+        key = (section.file, section.tag, section.strength)
+        if key not in self._evidence:
+            rule = "list." + PurePath(section.file).name.partition(".")[0]
+            self._evidence[key] = Evidence(
+                section.tag, section.strength, "gazetteer", rule, section.file, authority=self._authority
+            )
+        return self._evidence[key]

@@ -1,0 +1,174 @@
+"""Compiles rule files into one position automaton for each stage."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+from nomen.errors import NomenError
+from nomen.evidence import Authority, Evidence
+from nomen.files import Input
+from nomen.resources import shown
+from nomen.rules import features, syntax
+from nomen.rules.grammar import Grammar, Network, Position, Term, bits
+from nomen.rules.parser import parse_rules
+from nomen.rules.resolver import Group, Resolver, Test
+from nomen.tags import SAME
+
+D = TypeVar("D", bound=syntax.Definition)
+
+MAX_TESTS_IN_A_RULE = 1000
+# By stage, for a built-in rule and for a user's.
+_AUTHORITIES = {
+    "grammar": (Authority.BUILT_IN, Authority.USER),
+    "revision": (Authority.REVISION, Authority.USER_REVISION),
+    "scheme": (Authority.SCHEME, Authority.SCHEME),
+}
+
+
+def read_rules(layers: Sequence[Sequence[Path]]) -> tuple[dict[str, syntax.Definition], dict[str, syntax.Rule]]:
+    """The definitions and rules by name. A later layer's replace an earlier one's."""
+    definitions: dict[str, syntax.Definition] = {}
+    rules: dict[str, syntax.Rule] = {}
+    for layer in layers:
+        files = [parse_rules("\n".join(Input(path).lines()), shown(path)) for path in layer]
+        definitions |= _by_name([definition for file in files for definition in file.definitions])
+        rules |= _by_name([rule for file in files for rule in file.rules])
+    return definitions, rules
+
+
+def compile_grammar(built_in: Sequence[Sequence[Path]], user_files: Sequence[Path]) -> Grammar:
+    definitions, rules = read_rules([*built_in, user_files])
+    resolver = Resolver(definitions)
+    builders = {stage: _NetworkBuilder() for stage in syntax.STAGES}
+    users_own = set(map(shown, user_files))
+    for name in features.REQUIRED:
+        if name not in definitions:
+            raise NomenError(f"the language's grammar must define {name}")
+        resolver.export(name)
+    for rule in rules.values():
+        try:
+            authority = _AUTHORITIES[rule.stage][rule.file in users_own]
+            builders[rule.stage].add(rule, resolver.resolve(rule, rule.stage), authority)
+        except RecursionError:
+            raise NomenError("the pattern is nested too deeply", rule.file, rule.line) from None
+    return Grammar(resolver.tests, {stage: builder.finish() for stage, builder in builders.items()})
+
+
+def _by_name(items: list[D]) -> dict[str, D]:
+    named: dict[str, D] = {}
+    for item in items:
+        if (earlier := named.setdefault(item.name, item)) is not item:
+            raise NomenError(f"{item.name} is already defined at {earlier.file}:{earlier.line}", item.file, item.line)
+    return named
+
+
+class _Fragment(NamedTuple):
+    first: int
+    last: int
+    may_be_empty: bool
+
+
+_EMPTY = _Fragment(0, 0, True)
+
+
+class _NetworkBuilder:
+    def __init__(self) -> None:
+        self._network = Network()
+        self._opened_by: dict[Term, int] = {}
+
+    def add(self, rule: syntax.Rule, pattern: Test | Group, authority: Authority) -> None:
+        network = self._network
+        self._rule, self._authority, self._offset = rule, authority, len(network.positions)
+        self._evidence: dict[str, Evidence] = {}
+        whole = self._fragment(pattern, None)
+        if not self._evidence:
+            raise self._fault("the pattern has no [ ] around what it tags")
+        network.first |= whole.first
+        network.last |= whole.last
+
+        after_capture = frontier = network.captured >> self._offset << self._offset
+        while frontier:
+            reached = 0
+            for number in bits(frontier):
+                reached |= network.positions[number].follow
+            frontier = reached & ~after_capture
+            after_capture |= reached
+        for position in network.positions[self._offset :]:
+            position.before &= after_capture
+            position.longer = position.follow & whole.last
+
+    def finish(self) -> Network:
+        # Under its rarest feature, a term is tried for the fewest tokens. Shapes and derived tests fit many.
+        uses = Counter(feature for term in self._opened_by for feature in term.required)
+        for term, positions in self._opened_by.items():
+            trigger = min(term.required, key=lambda f: (f[0] not in "{@/", uses[f], f), default="")
+            self._network.terms.setdefault(trigger, []).append((term, positions))
+        return self._network
+
+    def _fragment(self, pattern: Test | Group, capture: Evidence | None) -> _Fragment:
+        if isinstance(pattern, Test):
+            return self._position(pattern, capture)
+        if pattern.capture is not None:
+            if capture:
+                raise self._fault("one [ ] stands inside another, and names do not nest")
+            capture = self._evidence_for(pattern.capture or self._rule.tag)
+        whole = _EMPTY
+        for copy in self._copies(pattern, capture):
+            whole = self._concatenated(whole, copy, capture)
+        return whole
+
+    def _copies(self, group: Group, capture: Evidence | None) -> Iterator[_Fragment]:
+        count = group.most or max(group.least, 1)
+        for number in range(count):
+            copy = _Fragment(0, 0, False) if group.is_choice else _EMPTY
+            for part in (self._fragment(part, capture) for part in group.parts):
+                if group.is_choice:
+                    copy = _Fragment(copy.first | part.first, copy.last | part.last, copy[2] or part[2])
+                else:
+                    copy = self._concatenated(copy, part, capture)
+            if group.most is None and number == count - 1:
+                self._link(copy.last, copy.first, capture)
+            yield copy._replace(may_be_empty=copy.may_be_empty or number >= group.least)
+
+    def _position(self, test: Test, capture: Evidence | None) -> _Fragment:
+        number = len(self._network.positions)
+        if number - self._offset >= MAX_TESTS_IN_A_RULE:
+            raise self._fault(f"the pattern unfolds to more than {MAX_TESTS_IN_A_RULE} token tests")
+        bit = 1 << number
+        self._network.positions.append(Position(capture))
+        self._network.captured |= bit if capture else 0
+        for term in test.terms:
+            self._opened_by[term] = self._opened_by.get(term, 0) | bit
+        return _Fragment(bit, bit, False)
+
+    def _concatenated(self, left: _Fragment, right: _Fragment, capture: Evidence | None) -> _Fragment:
+        self._link(left.last, right.first, capture)
+        return _Fragment(
+            left.first | (right.first if left.may_be_empty else 0),
+            right.last | (left.last if right.may_be_empty else 0),
+            left.may_be_empty and right.may_be_empty,
+        )
+
+    def _link(self, sources: int, targets: int, capture: Evidence | None) -> None:
+        positions = self._network.positions
+        for number in bits(sources):
+            positions[number].follow |= targets
+        for number in bits(targets):
+            if capture:
+                positions[number].within |= sources
+            else:
+                positions[number].before |= sources
+
+    def _evidence_for(self, tag: str) -> Evidence:
+        rule = self._rule
+        if tag == SAME and rule.stage == "grammar":
+            raise self._fault("'same' needs an earlier tag: put 'stage revision' above the rule")
+        if tag not in self._evidence:
+            method = "grammar" if rule.stage == "grammar" else "revision"
+            place = (rule.name, rule.file, rule.line)
+            self._evidence[tag] = Evidence(tag, rule.strength, method, *place, rule.role, self._authority)
+        return self._evidence[tag]
+
+    def _fault(self, cause: str) -> NomenError:
+        return NomenError(cause, self._rule.file, self._rule.line)

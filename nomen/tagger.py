@@ -1,0 +1,93 @@
+"""The tagger: loads a language, and takes documents through the stages."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from os import PathLike
+from pathlib import Path
+
+from nomen.analysis import Analysis
+from nomen.document import Document
+from nomen.errors import NomenError
+from nomen.language import load_language
+from nomen.lists.loading import Lists
+from nomen.rules.automaton import Automaton
+from nomen.rules.loading import load_grammar
+from nomen.schemes import load_scheme
+from nomen.stages.document_pass import propose_from_document
+from nomen.stages.grammars import propose_by_grammars
+from nomen.stages.manual import propose_manual_tags, with_manual_tags
+from nomen.stages.multiword import propose_multiword_names
+from nomen.stages.revision import revise
+from nomen.stages.single_word import propose_single_names
+from nomen.stages.tokenising import Tokenising
+from nomen.vocabulary import Vocabulary
+
+SKIPPABLE = ("gazetteer", "grammar", "dca", "revision")
+# Past these sizes the memoised words and states are dropped, which keeps memory flat.
+_MAX_WORDS = 200_000
+_MAX_STATES = 60_000
+
+Paths = Iterable[str | PathLike[str]]
+
+
+class Tagger:
+    def __init__(
+        self,
+        lang: str = "sv",
+        *,
+        scheme: str | None = None,
+        skip: Iterable[str] = (),
+        gazetteers: Paths = (),
+        grammars: Paths = (),
+    ) -> None:
+        self.skip = frozenset(skip)
+        if unknown := self.skip.difference(SKIPPABLE):
+            raise NomenError(f"unknown stage {min(unknown)!r}; the stages to skip are {', '.join(SKIPPABLE)}")
+        self.language = load_language(lang)
+        self.scheme = load_scheme(scheme) if scheme else None
+        self.user_grammars = [Path(path) for path in grammars]
+        self.lists = Lists(self.language, [Path(path) for path in gazetteers])
+        self._grammar = load_grammar(self.language, scheme, self.user_grammars, self.lists)
+        self._forget()
+
+    def tag(self, text: str | Document) -> Document:
+        """A copy of the document with its entities. Those that a person has set are kept."""
+        return self.result(self.analyse(text))
+
+    def tag_many(self, texts: Iterable[str | Document]) -> Iterator[Document]:
+        return map(self.tag, texts)
+
+    def analyse(self, text: str | Document) -> Analysis:
+        """The stages, in order."""
+        if len(self._vocabulary) > _MAX_WORDS or sum(a.size for a in self._automata.values()) > _MAX_STATES:
+            self._forget()
+        analysis = self._tokenise(text if isinstance(text, Document) else Document(text))
+        propose_manual_tags(analysis)
+        if "gazetteer" not in self.skip:
+            propose_multiword_names(analysis, self.lists.indexes)
+        if "grammar" not in self.skip:
+            propose_by_grammars(analysis, self._automata["grammar"])
+        if "gazetteer" not in self.skip:
+            propose_single_names(analysis)
+        if "dca" not in self.skip:
+            propose_from_document(analysis, self.language.genitive)
+        if "revision" not in self.skip:
+            revise(analysis, self._automata["revision"])
+        revise(analysis, self._automata["scheme"])
+        return analysis
+
+    def result(self, analysis: Analysis) -> Document:
+        entities = with_manual_tags(analysis, analysis.entities())
+        if self.scheme:
+            for entity in entities:
+                entity.label = self.scheme.label(entity) or entity.label
+            entities = [entity for entity in entities if entity.label or entity.method == "manual"]
+        return replace(analysis.document, lang=self.language.code, entities=entities)
+
+    def _forget(self) -> None:
+        self._vocabulary = Vocabulary(self.language, self.lists.indexes, self._grammar.tests)
+        self._tokenise = Tokenising(self.language, self._vocabulary)
+        self._automata = {stage: Automaton(network) for stage, network in self._grammar.networks.items()}
+
+
+load = Tagger

@@ -1,0 +1,33 @@
+"""The normalised forms of a word."""
+
+import re
+import unicodedata
+
+# A hyphen at a line end is the typesetter's before a small letter, and the word's own before a capital.
+_TYPESETTING = re.compile(r"[-¬]\s+(?=[a-zß-öø-ÿſ])|[¬\s\u00ad\u200b-\u200d\u2060\ufeff]+")
+_PLAIN = str.maketrans("’ʼ‐‑ſ", "''--s")
+_UNUSUAL = re.compile(r"[^!-~À-ÿ]")
+
+
+def tidy(token: str) -> str:
+    """The token in its own case, with composed letters and none of the typesetter's marks."""
+    if not _UNUSUAL.search(token):
+        return token
+    return unicodedata.normalize("NFKC", _TYPESETTING.sub("", token)).translate(_PLAIN) or token
+
+
+def key_of(token: str) -> str:
+    return tidy(token).lower()
+
+
+class Spelling:
+    """Folds a language's old or free spellings together, by an ordered list of replacements."""
+
+    def __init__(self, replacements: list[list[str]]) -> None:
+        self._replacements = [(old, new) for old, new in replacements]
+
+    def fold(self, key: str) -> str:
+        for old, new in self._replacements:
+            if old in key:
+                key = key.replace(old, new)
+        return key

@@ -1,0 +1,32 @@
+"""What a token's own characters say about it."""
+
+import re
+
+from nomen.rules import features as f
+
+_LOWER = frozenset([f.LOWER])
+_CAPITAL = frozenset([f.CAPITAL])
+_NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
+_INITIALS = re.compile(r"[^\W\d_](?:(?:\.-?|-)[^\W\d_])*\.?")
+
+
+def shape_of(text: str) -> frozenset[str]:
+    if text.isalpha():
+        if text.islower():
+            return _LOWER
+        if text.istitle() and len(text) > 1:
+            return _CAPITAL
+    # An ending after a colon or apostrophe says nothing of the word's case.
+    body = re.split("[:']", text)[0] if text[0].isupper() else text
+    tests = {
+        f.CAPITAL: text[0].isupper(),
+        f.UPPER: body.isupper() and sum(map(str.isalpha, body)) > 1 and not _INITIALS.fullmatch(text),
+        f.LOWER: text.islower(),
+        f.MIXED: text[0].islower() and not text.islower(),
+        f.INITIALS: text.isupper() and _INITIALS.fullmatch(text),
+        f.NUMBER: _NUMBER.fullmatch(text),
+        f.DIGIT: any(map(str.isdigit, text)),
+        f.HYPHEN: "-" in text[1:],
+        f.SIGN: not any(map(str.isalnum, text)),
+    }
+    return frozenset([feature for feature, holds in tests.items() if holds])
