@@ -16,11 +16,14 @@ from typing import IO
 from nomen.errors import NomenError
 
 COMPRESSIONS = {".gz": "gzip", ".bz2": "bz2", ".xz": "lzma"}
+MAX_UNZIPPED_BYTES = 1 << 30
+_WIDE = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _BLOCK_BYTES = 1 << 20
+_HEAD_BYTES = 1 << 16
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x19]")
 
 
-@dataclass(frozen=True)
+@dataclass
 class Input:
     """A file, bytes that are already at hand, or standard input (neither)."""
 
@@ -49,16 +52,45 @@ class Input:
         except (OSError, EOFError, zlib.error, _lzma_error()) as error:
             raise NomenError(f"cannot read: {getattr(error, 'strerror', None) or error}", self.name) from None
 
-    def text(self) -> str:
+    def content(self) -> bytes:
         with self.open() as stream:
-            return decode(stream.read(), self.name)
+            return stream.read()
+
+    def text(self) -> str:
+        return decode(self.content(), self.name)
+
+    def head(self) -> str:
+        """The first lines, well enough decoded to tell a format by. For a zip file, the names in it."""
+        if self.data is None and (self.path is None or self.path.is_fifo()):
+            # A pipe can be read only once.
+            self.data = self.path.read_bytes() if self.path else sys.stdin.buffer.read()
+        with self.open() as stream:
+            start = stream.read(_HEAD_BYTES)
+        if start.startswith(b"PK\x03\x04"):
+            return "\n".join(member.plain_name for member in self.members())
+        return start.decode("utf-16" if start.startswith(_WIDE) else "utf-8-sig", "replace")
+
+    def members(self, suffixes: tuple[str, ...] = ()) -> Iterator["Input"]:
+        """The files in a zip file. Only those with one of the suffixes come with their content."""
+        import zipfile
+
+        try:
+            with zipfile.ZipFile(io.BytesIO(self.content())) as archive:
+                if sum(member.file_size for member in archive.infolist()) > MAX_UNZIPPED_BYTES:
+                    raise NomenError(f"holds more than {MAX_UNZIPPED_BYTES >> 20} MB when unzipped", self.name)
+                for name in archive.namelist():
+                    if not name.endswith("/") and not name.startswith("__MACOSX/"):
+                        data = archive.read(name) if name.lower().endswith(suffixes) else b""
+                        yield Input(Path(self.name, name.lstrip("/")), data)
+        except (zipfile.BadZipFile, RuntimeError, zlib.error, EOFError, ValueError) as error:
+            raise NomenError(f"cannot read it as a zip file: {error}", self.name) from None
 
     def lines(self) -> Iterator[str]:
         """Stream the lines without their ends, whichever kind those are."""
         with self.open() as stream:
             while block := stream.read(_BLOCK_BYTES):
                 # Two-byte text cannot be cut at a newline byte.
-                is_wide = block.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+                is_wide = block.startswith(_WIDE)
                 block += stream.read() if is_wide else stream.readline()
                 text = decode(block, self.name).replace("\r\n", "\n").replace("\r", "\n")
                 yield from text.removesuffix("\n").split("\n")

@@ -8,7 +8,7 @@ import click
 
 from nomen.document import Document
 from nomen.files import Input
-from nomen.formats import FORMATS, format_of
+from nomen.formats import FORMATS, input_format
 from nomen.tagger import SKIPPABLE
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -41,4 +41,4 @@ def tagging_options(command: F) -> F:
 def read_inputs(paths: Sequence[Path], from_: str | None) -> Iterator[Document]:
     for path in paths or [Path("-")]:
         source = Input(None if path == Path("-") else path)
-        yield from (FORMATS[from_] if from_ else format_of(source.path, "text")).read(source)
+        yield from (FORMATS[from_] if from_ else input_format(source)).read(source)

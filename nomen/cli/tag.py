@@ -10,7 +10,7 @@ import click
 from nomen.cli.options import PATH, from_option, inputs_argument, read_inputs, tagging_options
 from nomen.errors import NomenError
 from nomen.files import whole_file
-from nomen.formats import FORMATS, format_of
+from nomen.formats import FORMATS, output_format
 from nomen.tagger import Tagger
 
 
@@ -30,4 +30,4 @@ def command(inputs: tuple[Path, ...], output: Path | None, from_: str | None, to
         raise NomenError("the output would overwrite an input", output)
     documents = Tagger(**tagging).tag_many(read_inputs(inputs, from_))
     with whole_file(output) if output else nullcontext(sys.stdout.buffer) as out:
-        (FORMATS[to] if to else format_of(output, "xml")).write(documents, out)
+        (FORMATS[to] if to else output_format(output, FORMATS["text"])).write(documents, out)

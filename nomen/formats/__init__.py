@@ -1,10 +1,15 @@
-"""The file formats. Each is a module with `read(source)`, `write(documents, out)` or both, imported when used."""
+"""The file formats. Each is a module, imported when used, with those of these functions that its row promises:
+
+read(source) -> documents           recognises(head) -> bool
+write(documents, out)               files(documents) -> (file name, bytes) pairs
+"""
 
 import importlib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO
+from types import ModuleType
+from typing import IO, Any
 
 from nomen.document import Document
 from nomen.files import Input, without_compression
@@ -14,27 +19,72 @@ from nomen.files import Input, without_compression
 class Format:
     name: str
     module: str
+    # The first is the one that new files get.
     suffixes: tuple[str, ...] = ()
     reads: bool = True
     writes: bool = True
+    # It shares a suffix, and claims a file only if `recognises` says yes to the file's first lines.
+    by_content: bool = False
+    # A document is a file of its own, or several, and `files` gives them.
+    file_each: bool = False
+    # What its documents are written as, unless the user says. Empty means the same format, or XML if it is read only.
+    comes_out_as: str = ""
+
+    @property
+    def code(self) -> ModuleType:
+        return importlib.import_module(f"{__name__}.{self.module}")
 
     def read(self, source: Input) -> Iterator[Document]:
-        yield from importlib.import_module(f"{__name__}.{self.module}").read(source)
+        yield from self.code.read(source)
 
-    def write(self, documents: Iterable[Document], out: IO[bytes]) -> None:
-        importlib.import_module(f"{__name__}.{self.module}").write(documents, out)
+    def write(self, documents: Iterable[Document], out: IO[bytes], **options: Any) -> None:
+        self.code.write(documents, out, **options)
 
 
+# Among those that share a suffix, the first that fits is taken.
 FORMATS = {
     format_.name: format_
     for format_ in (
         Format("text", "text", (".txt",), writes=False),
-        Format("jsonl", "jsonl", (".jsonl", ".ndjson")),
+        Format("jsonl", "jsonl", (".jsonl", ".ndjson"), comes_out_as="xml"),
         Format("xml", "nomen_xml", (".xml",), reads=False),
     )
 }
 
 
-def format_of(path: Path | None, default: str) -> Format:
-    suffix = without_compression(path).suffix.lower() if path else ""
-    return next((format_ for format_ in FORMATS.values() if suffix in format_.suffixes), FORMATS[default])
+def input_format(source: Input, *, annotated: bool = False, default: str = "text") -> Format:
+    """The format by the file's name, and by its content where the name is not enough.
+
+    Where a .txt file or a file with no known suffix is `annotated`, its content tells. Otherwise it is `default`.
+    """
+    suffix = _suffix(source.path)
+    readable = [format_ for format_ in FORMATS.values() if format_.reads]
+    named = [format_ for format_ in readable if suffix in format_.suffixes and suffix != ".txt"]
+    if not named and not annotated:
+        return FORMATS[default]
+    if len(named) == 1:
+        return named[0]
+    head = source.head()
+    for format_ in named or readable:
+        if format_.by_content and format_.code.recognises(head):
+            return format_
+    fallbacks = named or [format_ for format_ in readable if format_.name == _by_first_mark(head)]
+    return min(fallbacks, key=lambda format_: format_.by_content, default=FORMATS[default])
+
+
+def output_format(path: Path | None, source: Format) -> Format:
+    """The format that the output's name asks for, or else the one that suits the input's format."""
+    suited = FORMATS[source.comes_out_as or (source.name if source.writes else "xml")]
+    suffix = _suffix(path)
+    named = [format_ for format_ in FORMATS.values() if format_.writes and suffix in format_.suffixes]
+    if suffix in (".txt", ".zip") or not named:
+        return suited
+    return next(format_ for format_ in (source, suited, *named) if format_ in named)
+
+
+def _by_first_mark(head: str) -> str:
+    return {"{": "jsonl", "<": "any-xml"}.get(head.lstrip()[:1], "")
+
+
+def _suffix(path: Path | None) -> str:
+    return without_compression(path).suffix.lower() if path else ""
