@@ -1,0 +1,16 @@
+"""How frequent a word is in a language, whatever its case."""
+
+import math
+from functools import cache
+
+import wordfreq
+
+
+def zipf(word: str, language_code: str) -> float:
+    """The logarithm of occurrences in a billion words, or 0 for an unseen word."""
+    return _table(language_code).get(word.casefold(), 0.0)
+
+
+@cache
+def _table(language_code: str) -> dict[str, float]:
+    return {word: round(9 + math.log10(share), 2) for word, share in wordfreq.get_frequency_dict(language_code).items()}
