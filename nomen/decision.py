@@ -50,19 +50,21 @@ Choice = tuple[int, int, Verdict]
 
 @lru_cache(maxsize=50_000)
 def judge(proposals: tuple[Evidence, ...]) -> Verdict | None:
-    """The highest authority alone is heard. Its evidence for a type adds up, as independent witnesses do."""
+    """The highest authority alone is heard. Its grounds for a type add up, as independent witnesses do."""
     authority = max(evidence.authority for evidence in proposals)
-    by_type: dict[str, list[Evidence]] = defaultdict(list)
-    for evidence in dict.fromkeys(proposals):
+    by_type: dict[str, dict[str, Evidence]] = defaultdict(dict)
+    for evidence in sorted(proposals, key=lambda evidence: (-evidence.strength, evidence.rule, evidence.tag)):
         if evidence.authority == authority:
-            by_type[evidence.type].append(evidence)
-    support, agreeing = max(
-        ((100 - 100 * prod(1 - e.strength / 100 for e in agreeing), agreeing) for agreeing in by_type.values()),
-        key=lambda pair: pair[0],
-    )
-    if round(support) < LEAST_SUPPORT and authority is Authority.BUILT_IN:
+            by_type[evidence.type].setdefault(evidence.ground, evidence)
+    witnesses = max((list(by_ground.values()) for by_ground in by_type.values()), key=_support)
+    support = _support(witnesses)
+    if support < LEAST_SUPPORT and authority is Authority.BUILT_IN:
         return None
-    return Verdict(max(agreeing, key=lambda evidence: evidence.strength), support)
+    return Verdict(witnesses[0], support)
+
+
+def _support(witnesses: list[Evidence]) -> float:
+    return round(100 - 100 * prod(1 - evidence.strength / 100 for evidence in witnesses), 3)
 
 
 class Proposals:

@@ -29,6 +29,9 @@ class Evidence:
     line: int = 0
     role: str = ""
     authority: Authority = Authority.BUILT_IN
+    # What it goes by: the name itself, the words before or after it, or the document. Evidence that goes by the same
+    # thing would be counted twice, so only the strongest of it is.
+    ground: str = "name"
 
     @property
     def type(self) -> str:

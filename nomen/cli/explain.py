@@ -11,9 +11,11 @@ from typing import Any
 
 import click
 
+from nomen.analysis import Analysis
 from nomen.cli.options import from_option, inputs_argument, read_inputs, tagging_options
 from nomen.document import Document
 from nomen.explanation import Explanation, Proposal, explain
+from nomen.rules.features import EDGE
 from nomen.tagger import Tagger
 
 
@@ -21,18 +23,29 @@ from nomen.tagger import Tagger
 @inputs_argument
 @from_option
 @click.option("--json", "as_json", is_flag=True, help="Write a JSON object for each document.")
+@click.option("--tokens", is_flag=True, help="List each token with what rules can test of it.")
 @tagging_options
-def command(inputs: tuple[Path, ...], from_: str | None, as_json: bool, **tagging: Any) -> None:
+def command(inputs: tuple[Path, ...], from_: str | None, as_json: bool, tokens: bool, **tagging: Any) -> None:
     """Say why each name got its tag."""
     tagger = Tagger(**tagging)
     for document in read_inputs(inputs, from_):
-        explanations = explain(tagger, tagger.analyse(document))
-        if as_json:
+        analysis = tagger.analyse(document)
+        explanations = explain(tagger, analysis)
+        if tokens:
+            report = "".join(_token_lines(analysis))
+        elif as_json:
             record = {"id": document.id, "explanations": [asdict(explanation) for explanation in explanations]}
             report = json.dumps(record, ensure_ascii=False) + "\n"
         else:
             report = "".join(_Report(document).lines(explanations))
         sys.stdout.buffer.write(report.encode("utf-8", "backslashreplace"))
+
+
+def _token_lines(analysis: Analysis) -> Iterator[str]:
+    for word, symbol in zip(analysis.words[1:], analysis.symbols[1:], strict=True):
+        named = sorted(name for name in symbol.features if name[0] == "@" or name.isidentifier())
+        listed = [f"<{evidence.tag}> {evidence.strength}" for evidence in word.evidence]
+        yield "\n" if EDGE in named else f"{word.text}\t{' '.join(named + listed)}\n"
 
 
 class _Report:

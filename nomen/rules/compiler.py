@@ -63,6 +63,16 @@ def _by_name(items: list[D]) -> dict[str, D]:
     return named
 
 
+def _ground(pattern: Test | Group) -> str:
+    """What a rule goes by, judged from its first alternative."""
+    while isinstance(pattern, Group) and pattern.capture is None and (pattern.is_choice or len(pattern.parts) == 1):
+        pattern = pattern.parts[0]
+    if isinstance(pattern, Test) or pattern.capture is not None:
+        return "name"
+    first = pattern.parts[0]
+    return "after" if isinstance(first, Group) and first.capture is not None else "before"
+
+
 class _Fragment(NamedTuple):
     first: int
     last: int
@@ -81,6 +91,7 @@ class _NetworkBuilder:
         network = self._network
         self._rule, self._authority, self._offset = rule, authority, len(network.positions)
         self._evidence: dict[str, Evidence] = {}
+        self._ground = _ground(pattern)
         whole = self._fragment(pattern, None)
         if not self._evidence:
             raise self._fault("the pattern has no [ ] around what it tags")
@@ -166,8 +177,8 @@ class _NetworkBuilder:
             raise self._fault("'same' needs an earlier tag: put 'stage revision' above the rule")
         if tag not in self._evidence:
             method = "grammar" if rule.stage == "grammar" else "revision"
-            place = (rule.name, rule.file, rule.line)
-            self._evidence[tag] = Evidence(tag, rule.strength, method, *place, rule.role, self._authority)
+            origin = (method, rule.name, rule.file, rule.line)
+            self._evidence[tag] = Evidence(tag, rule.strength, *origin, rule.role, self._authority, self._ground)
         return self._evidence[tag]
 
     def _fault(self, cause: str) -> NomenError:

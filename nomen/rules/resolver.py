@@ -72,7 +72,8 @@ class Resolver:
                 return self._token_of(tags) if is_token else self._entity(tags, [])
             case syntax.Not(inner):
                 return self._negated(self._test(inner))
-            case syntax.Both(parts):
+            case syntax.Both():
+                parts = self._conjuncts(pattern)
                 entity = next((part for part in parts if isinstance(part, syntax.Tagged) and not part.is_token), None)
                 tests = [self._test(part) for part in parts if part is not entity]
                 return self._entity(entity.tags, tests) if entity else self._all(tests)
@@ -86,6 +87,14 @@ class Resolver:
                 return Group((self._pattern(inner),), least=least, most=most)
             case syntax.Capture(inner, tag):
                 return Group((self._pattern(inner),), capture=tag)
+
+    def _conjuncts(self, pattern: syntax.Pattern) -> tuple[syntax.Pattern, ...]:
+        """The parts joined by &, looking into definitions of entities, so that those can be narrowed further."""
+        if isinstance(pattern, syntax.Both):
+            return tuple(conjunct for part in pattern.parts for conjunct in self._conjuncts(part))
+        if isinstance(pattern, syntax.Reference) and isinstance(self._reference(pattern.name), Group):
+            return self._conjuncts(self._definitions[pattern.name].pattern)
+        return (pattern,)
 
     def _test(self, pattern: syntax.Pattern) -> Test:
         if isinstance(pattern, syntax.Tagged):

@@ -150,4 +150,4 @@ def _acronym(analysis: Analysis, bracket: int, name: Variant) -> str | None:
 
 @cache
 def _evidence(tag: str, strength: int, kind: str) -> Evidence:
-    return Evidence(tag, strength, "dca", f"document.{kind}")
+    return Evidence(tag, strength, "dca", f"document.{kind}", ground="document")

@@ -30,9 +30,8 @@ def propose_multiword_names(analysis: Analysis, indexes: Sequence[ListIndex]) ->
                     continue
             listing = index.listings[number]
             span = (token + 1 - listing.words, token + 1)
-            fitting = [r.evidence for r in listing.readings if _fits_case(r, analysis.symbols[span[0] : span[1]])]
-            # Several lists that say the same are one witness.
-            found += [(span, e) for e in {e.type: e for e in sorted(fitting, key=lambda e: e.strength)}.values()]
+            symbols = analysis.symbols[span[0] : span[1]]
+            found += [(span, reading.evidence) for reading in listing.readings if _fits_case(reading, symbols)]
     analysis.proposals.add(found)
 
 
