@@ -48,6 +48,12 @@ FORMATS = {
         Format("text", "text", (".txt",), writes=False),
         Format("jsonl", "jsonl", (".jsonl", ".ndjson"), comes_out_as="xml"),
         Format("xml", "nomen_xml", (".xml",), reads=False),
+        Format(
+            "conll", "conll", (".conll", ".tsv", ".iob2", ".iob", ".bio", ".conll2003"), writes=False, by_content=True
+        ),
+        Format("conllu", "conllu", (".conllu", ".conll"), writes=False, by_content=True),
+        Format("hipe", "hipe", (".tsv",), writes=False, by_content=True),
+        Format("kblab", "kblab", (".jsonl", ".json"), writes=False, by_content=True),
     )
 }
 

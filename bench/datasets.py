@@ -1,0 +1,82 @@
+"""The public corpora in ../shared/data, and how each is scored."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from nomen.corpora import read_corpus
+from nomen.document import Document
+from nomen.remix import lower_cased
+from nomen.scoring import Tally, evaluate
+from nomen.scoring.evaluation import Tags
+
+DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+SPLITS = ("train", "dev", "test")
+THREE_TYPES = ("PRS", "LOC", "ORG")
+SIX_TYPES = (*THREE_TYPES, "EVN", "OBJ", "WRK")
+
+
+@dataclass(frozen=True)
+class DataSet:
+    name: str
+    lang: str
+    scheme: str | None
+    # For each split, patterns under DATA.
+    files: dict[str, tuple[str, ...]]
+    # nomen's types that the labels are brought down to. With none, the scheme's own labels are scored.
+    types: tuple[str, ...] = ()
+    lower: bool = False
+    # For a split, the F1 of spaCy 3.8 and the aims for the rules and for the neural fallback.
+    spacy: dict[str, float] = field(default_factory=dict)
+    aims: dict[str, tuple[int, int]] = field(default_factory=dict)
+
+    def paths(self, split: str) -> list[Path]:
+        """Empty where the corpus has no such split, or is absent."""
+        return [path for pattern in self.files.get(split, ()) for path in sorted(DATA.glob(pattern))]
+
+    def documents(self, split: str) -> Iterator[Document]:
+        for path in self.paths(split):
+            for document in read_corpus(path):
+                document.lang = self.lang
+                yield lower_cased(document) if self.lower else document
+
+    def score(self, split: str, load: Callable[..., Tags], *, raw: bool = True) -> Tally:
+        """`load(scheme=...)` gives the tagger."""
+        return evaluate(self.documents(split), load, scheme=self.scheme, labels=self.types, raw=raw)
+
+
+def _splits(pattern: str, *splits: str) -> dict[str, tuple[str, ...]]:
+    return {split: (pattern.format(split),) for split in splits or SPLITS}
+
+
+_SUC = _splits("sv/suc/{}.jsonl.gz", "train", "dev")
+_WEBBNYHETER = _splits("sv/webbnyheter/{}.txt.gz", "train", "dev")
+# Talbanken's dev set has too few names by itself.
+_TALBANKEN = {"train": ("sv/talbanken/*-train.*",), "dev": ("sv/talbanken/*-dev.*", "sv/talbanken/*-test.*")}
+_NEWSEYE = _splits("sv/newseye/{}*.tsv.gz", "train", "dev")
+_BOKMAAL, _NYNORSK = _splits("no/norne/nb-{}.*"), _splits("no/norne/nn-{}.*", "train", "dev")
+_GERMEVAL, _BAR_WIKI = _splits("de/germeval/{}.iob2.gz"), _splits("bar/barner/bar-wiki-{}.tsv.gz")
+
+SETS = {
+    data_set.name: data_set
+    for data_set in (
+        DataSet("suc", "sv", "suc", _SUC, SIX_TYPES, False, {"dev": 53.0}, {"dev": (68, 77)}),
+        DataSet("webbnyheter", "sv", "conll", _WEBBNYHETER, THREE_TYPES, False, {"dev": 84.6}, {"dev": (87, 92)}),
+        DataSet("webbnyheter-lower", "sv", "conll", _WEBBNYHETER, THREE_TYPES, True, {"dev": 69.3}, {"dev": (78, 85)}),
+        DataSet("talbanken", "sv", "uner", _TALBANKEN, THREE_TYPES, False, {"dev": 80.6}, {"dev": (88, 91)}),
+        DataSet("newseye", "sv", "hipe", _NEWSEYE, THREE_TYPES, False, {"dev": 35.7}, {"dev": (50, 60)}),
+        DataSet("eukalyptus", "sv", None, {"dev": ("sv/eukalyptus/*.conllu.gz",)}),
+        DataSet("norne-nb", "nb", "norne", _BOKMAAL, THREE_TYPES, False, {"dev": 90.3}, {"dev": (87, 94)}),
+        DataSet("norne-nb-all", "nb", "norne", _BOKMAAL, spacy={"test": 83.9}, aims={"test": (78, 89)}),
+        DataSet("norne-nn", "nn", "norne", _NYNORSK, THREE_TYPES, False, {"dev": 74.2}, {"dev": (85, 92)}),
+        DataSet("norne-nn-all", "nn", "norne", _NYNORSK),
+        DataSet("germeval", "de", "germeval", _GERMEVAL, THREE_TYPES, False, {"dev": 71.1}, {"dev": (75, 87)}),
+        DataSet("germeval-all", "de", "germeval", _GERMEVAL),
+        DataSet("de-wiki-coarse", "de", "barner-coarse", _splits("bar/barner/de-wiki-{}.tsv.gz", "dev", "test")),
+        DataSet("mobie-coarse", "de", "barner-coarse", _splits("de/mobie/{}.conll2003.gz")),
+        DataSet("bar-wiki", "bar", "barner-coarse", _BAR_WIKI, THREE_TYPES, spacy={"dev": 24.3}),
+        DataSet("bar-wiki-coarse", "bar", "barner-coarse", _BAR_WIKI, aims={"test": (65, 80)}),
+        DataSet("bar-wiki-fine", "bar", "barner", _BAR_WIKI),
+        DataSet("ddt", "da", "uner", _splits("da/ddt/*-{}.iob2.gz"), THREE_TYPES),
+    )
+}

@@ -1,0 +1,82 @@
+"""`nomen eval`"""
+
+import json
+import sys
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import click
+
+from nomen.cli.options import PATH, from_option, tagging_options
+from nomen.corpora import read_corpus, with_entities_from
+from nomen.document import Document
+from nomen.errors import NomenError
+from nomen.scoring import Tally, compare, evaluate, tables
+from nomen.scoring.json_report import as_json
+from nomen.tagger import Tagger
+
+
+@click.command("eval")
+@click.argument("gold", nargs=-1, required=True, type=PATH)
+@from_option
+@click.option("--predicted", type=PATH, help="Score this file of the same text, and not nomen.")
+@click.option("--column", metavar="NAME", help="The gold's column of tags, by name or by number from 1.")
+@click.option("--predicted-column", metavar="NAME", help="Score this column, of the gold or of --predicted.")
+@click.option("--labels", metavar="A,B", default="", help="Score only these labels, or these of nomen's types.")
+@click.option("--raw", is_flag=True, help="Let nomen make its own tokens and sentences.")
+@click.option("--by", multiple=True, type=click.Choice(["rule", "stage"]), help="Add hits and precision of each.")
+@click.option("--errors", is_flag=True, help="Add every disagreement in context.")
+@click.option("--inconsistent", is_flag=True, help="Add the strings that the gold labels in several ways.")
+@click.option("--json", "json_", is_flag=True, help="Write the results as JSON.")
+@tagging_options
+def command(
+    gold: tuple[Path, ...],
+    from_: str | None,
+    predicted: Path | None,
+    column: str | None,
+    predicted_column: str | None,
+    labels: str,
+    raw: bool,
+    by: tuple[str, ...],
+    errors: bool,
+    inconsistent: bool,
+    json_: bool,
+    scheme: str | None,
+    **tagging: Any,
+) -> None:
+    """Score nomen, or another tagger's file, against gold files."""
+    documents, chosen = _read(gold, from_, column), labels.replace(",", " ").split()
+    if predicted or predicted_column:
+        theirs = _read((predicted,), None, predicted_column) if predicted else _read(gold, from_, predicted_column)
+        tally = compare(documents, theirs, scheme=scheme, labels=chosen)
+    else:
+        tally = evaluate(documents, partial(Tagger, **tagging), scheme=scheme, labels=chosen, raw=raw)
+    if json_:
+        text = json.dumps(as_json(tally, errors), ensure_ascii=False, indent=1)
+    else:
+        text = "\n\n".join(filter(None, _sections(tally, by, errors, inconsistent)))
+    sys.stdout.buffer.write(text.encode("utf-8", "backslashreplace") + b"\n")
+
+
+def _read(paths: tuple[Path, ...], from_: str | None, column: str | None) -> Iterator[Document]:
+    for path in paths:
+        for document in read_corpus(path, from_):
+            try:
+                yield with_entities_from(document, column) if column else document
+            except NomenError as error:
+                raise NomenError(error.cause, path) from None
+
+
+def _sections(tally: Tally, by: tuple[str, ...], errors: bool, inconsistent: bool) -> Iterator[str]:
+    if errors:
+        yield "\n".join(map(tables.disagreement_line, tally.disagreements))
+    if inconsistent:
+        yield str(tables.inconsistency_table(tally))
+    for source in dict.fromkeys(by):
+        yield str(tables.source_table(tally, with_rule=source == "rule"))
+    yield "\n".join(tables.introduction(tally))
+    yield str(tables.label_table(tally))
+    yield str(tables.measure_table(tally))
+    yield "\n".join(tables.conclusion(tally))

@@ -1,0 +1,114 @@
+"""Works out from a file's first lines how its columns are parted, and which hold the token and the tag."""
+
+import csv
+from collections import Counter
+from dataclasses import dataclass
+
+from nomen.formats.column_lines import DOCUMENT_START
+from nomen.formats.iob import OUTSIDE, split_tag
+from nomen.labels import is_known_label
+
+_TOKEN_HEADINGS = frozenset(["token", "tokens", "word", "words", "form"])
+# A column of tags has at least this share of O, unless its other values show what it is.
+_OUTSIDE_SHARE = 0.3
+
+
+@dataclass(frozen=True)
+class Columns:
+    # Empty for tabs or spaces.
+    separator: str
+    width: int
+    token: int
+    tag: int | None
+    has_prefixes: bool
+    # The header row's line number, or 0, and its cells.
+    header_line: int
+    names: tuple[str, ...]
+
+    def cells(self, line: str) -> list[str]:
+        cells = _cells(line, self.separator)
+        extra = len(cells) - self.width
+        if extra > 0 and not self.separator and "\t" not in line:
+            # The token has spaces in it.
+            cells[self.token : self.token + extra + 1] = [" ".join(cells[self.token : self.token + extra + 1])]
+        return cells
+
+    def is_comment(self, line: str) -> bool:
+        cells = _cells(line, self.separator)
+        if self.token or len(cells) < self.width or (line.startswith("# ") and len(cells) > self.width):
+            return self.width > 1 or line.startswith("# ")
+        return line.startswith("# ") and (self.tag is None or not self.is_tag(cells[self.tag]))
+
+    def is_tag(self, value: str) -> bool:
+        prefix, label = split_tag(value)
+        if prefix:
+            return bool(label)
+        return not label or not self.has_prefixes or is_known_label(label)
+
+
+def find_columns(head: list[str]) -> Columns:
+    lines = {n: line for n, line in enumerate(head, 1) if line.strip() and not line.startswith(("#", DOCUMENT_START))}
+    separator = _separator(list(lines.values()))
+    rows = {number: cells for number, line in lines.items() if any(cells := _cells(line, separator))}
+    width = max(Counter(map(len, rows.values())).items(), key=lambda item: item[::-1], default=(1, 0))[0]
+    rows = {number: cells for number, cells in rows.items() if len(cells) == width}
+    header_line = next(iter(rows), 0)
+    names = rows.pop(header_line) if header_line and _is_header(rows[header_line]) else None
+    values = list(zip(*rows.values(), strict=True))
+    token = 0
+    if names:
+        token = next(index for index, name in enumerate(names) if name.casefold() in _TOKEN_HEADINGS)
+    elif width > 1 and all(map(str.isdecimal, values[0])) and _tag_rank(values[1]) == 0:
+        token = 1
+    ranks = {index: rank for index in range(token + 1, len(values)) if (rank := _tag_rank(values[index]))}
+    # Inner names follow outer ones, while unknown labels are more likely names the further right they stand.
+    tag = max(ranks, key=lambda index: (ranks[index], index if ranks[index] == 2 else -index), default=None)
+    labels = [split_tag(value) for value in values[tag] if value not in OUTSIDE] if tag else []
+    has_prefixes = sum(bool(prefix) for prefix, _ in labels) * 2 >= len(labels) > 0
+    numbers = [str(number) for number in range(1, width + 1)]
+    return Columns(separator, width, token, tag, has_prefixes, header_line if names else 0, tuple(names or numbers))
+
+
+def holds_tags(values: list[str]) -> bool:
+    return _tag_rank(tuple(values)) > 0
+
+
+def _tag_rank(values: tuple[str, ...]) -> int:
+    """3 for name tags that nomen knows, 2 for other tags, 1 for nothing but O, and 0 for anything else."""
+    counts = Counter(values)
+    inside = {split_tag(value): count for value, count in counts.items() if value not in OUTSIDE}
+    total = sum(inside.values())
+    has_outside = counts["O"] + counts["o"] + counts["0"] >= _OUTSIDE_SHARE * len(values) > 0
+    if not inside:
+        return int(has_outside)
+    if sum(count for (_, label), count in inside.items() if is_known_label(label)) * 2 > total:
+        return 3
+    if has_outside:
+        return 0 if all(label.isdecimal() for _, label in inside) else 2
+    # Phrase chunks cover nearly every token, and are no names.
+    is_chunks = any(label == "NP" for _, label in inside)
+    return 2 if not is_chunks and all(prefix for prefix, _ in inside) else 0
+
+
+def _is_header(cells: list[str]) -> bool:
+    return (
+        len(cells) > 1
+        and any(map(_TOKEN_HEADINGS.__contains__, map(str.casefold, cells)))
+        and not any(cell in OUTSIDE or split_tag(cell)[0] or is_known_label(cell) for cell in cells)
+    )
+
+
+def _separator(lines: list[str]) -> str:
+    """A spreadsheet's semicolon or comma, if nearly every line has one and few have tabs or spaces."""
+    if sum("\t" in line or " " in line.strip() for line in lines) * 2 > len(lines):
+        return ""
+    return next((mark for mark in ";," if sum(mark in line for line in lines) > 0.9 * len(lines)), "")
+
+
+def _cells(line: str, separator: str) -> list[str]:
+    if separator:
+        return [cell.strip(" ") for cell in next(csv.reader([line], delimiter=separator))]
+    if "\t" not in line:
+        return [cell for cell in line.split(" ") if cell]
+    cells = line.rstrip("\t ").split("\t")
+    return [cell.strip(" ") for cell in cells] if " " in line else cells

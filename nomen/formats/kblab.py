@@ -1,0 +1,55 @@
+"""KBLab's JSON Lines: a sentence on each line, as `tokens` and `ner_tags`."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from nomen.document import Document
+from nomen.errors import NomenError
+from nomen.files import Input
+from nomen.formats.token_table import Layout, Sentence, assemble
+
+_TOKENS = re.compile(r'"tokens"\s*:\s*\[\s*["\]]')
+
+
+def recognises(head: str) -> bool:
+    first = head.lstrip().partition("\n")[0]
+    has_text = re.search(r'"text"\s*:', first) and not re.search(r'"ner_tags"\s*:', first)
+    return first.startswith("{") and bool(_TOKENS.search(first)) and not has_text
+
+
+def read(source: Input) -> Iterator[Document]:
+    for number, line in enumerate(source.lines(), 1):
+        if not line.strip():
+            continue
+        try:
+            fields = json.loads(line)
+        except (ValueError, RecursionError) as error:
+            raise NomenError(f"not valid JSON: {getattr(error, 'msg', error)}", source.name, number) from None
+        if fault := _fault(fields):
+            raise NomenError(fault, source.name, number)
+        tokens = fields["tokens"]
+        columns = {key: value for key, value in fields.items() if _is_strings(value) and len(value) == len(tokens)}
+        tags = fields.pop("ner_tags", None) or ["O"] * len(tokens)
+        text = fields.pop("text") if isinstance(fields.get("text"), str) else ""
+        sentence = Sentence(fields.pop("tokens"), tags, list(zip(*columns.values(), strict=True)), text=text)
+        id_ = str(fields.get("id", f"{source.plain_name}:{number}"))
+        document = assemble([sentence], Layout("kblab", tuple(columns)), id_)
+        document.fields = fields
+        yield document
+
+
+def _fault(fields: Any) -> str | None:
+    if not isinstance(fields, dict) or not _is_strings(fields.get("tokens")):
+        return 'expected an object with a list of strings in "tokens"'
+    tags = fields.get("ner_tags") or []
+    if not _is_strings(tags):
+        return '"ner_tags" must be a list of tags such as "B-PRS", since numbers do not tell their labels'
+    if tags and len(tags) != len(fields["tokens"]):
+        return f"{len(fields['tokens'])} tokens but {len(tags)} tags"
+    return None
+
+
+def _is_strings(value: object) -> bool:
+    return isinstance(value, list) and all(isinstance(item, str) for item in value)

@@ -1,0 +1,104 @@
+"""Which labels are scored, as the first documents of the gold tell."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import chain
+
+from nomen.document import Document, Entity
+from nomen.errors import NomenError
+from nomen.formats.token_table import TokenTable
+from nomen.labels import meaning_of
+from nomen.schemes import NOT_NAMES, Scheme, load_scheme, scheme_for
+from nomen.scoring.proper_names import PROPER_NAME, proper_name_tokens
+from nomen.tags import NAME_TYPES, SUBTYPES
+
+_HEAD_NAMES = 5000
+_HEAD_CHARACTERS = 3_000_000
+# Gold that has this many names, and no event, object or work among them, does not mark those.
+_ENOUGH_NAMES = 100
+_COMMON_TYPES = frozenset(["PRS", "LOC", "ORG"])
+
+
+@dataclass(frozen=True)
+class Labelling:
+    scheme: Scheme | None
+    scored: tuple[str, ...]
+    # Whether labels are brought down to nomen's types, as animal and myth to PRS.
+    by_type: bool = False
+    # Whether the gold has only parts of speech, so that tokens are scored.
+    by_token: bool = False
+    # Whether a label that is not in `scored` counts all the same.
+    is_open: bool = False
+
+    def label(self, entity: Entity) -> str:
+        label = self.scheme.relabel(entity) if self.scheme else entity.label or entity.type
+        if self.by_type:
+            type_, _, role = meaning_of(label)
+            label = "" if role in NOT_NAMES else type_
+        return label if self.is_open or label in self.scored else ""
+
+    def excuses(self, gold: Entity) -> bool:
+        """Whether the gold says that this is a name but not of what kind, so that no label for it is an error."""
+        return self.scheme is not None and gold.label in self.scheme.undecided and gold.label not in self.scored
+
+
+def peek(documents: Iterable[Document]) -> tuple[list[Document], Iterator[Document]]:
+    """Enough documents to tell the labels by, and all the documents."""
+    rest, head = iter(documents), []
+    names = characters = 0
+    for document in rest:
+        head.append(document)
+        names += len(document.entities)
+        characters += len(document.text)
+        if names >= _HEAD_NAMES or (names and characters >= _HEAD_CHARACTERS):
+            break
+    return head, chain(head, rest)
+
+
+def choose_labelling(
+    gold: list[Document], scheme_name: str | None, labels: Collection[str], predicted: list[Document] | None = None
+) -> Labelling:
+    """`labels` narrows the scoring. Where they are all nomen's types, the corpus's labels are brought down to those."""
+    entities = [entity for document in gold for entity in document.entities]
+    if not entities and any(map(proper_name_tokens, gold)):
+        return Labelling(load_scheme(scheme_name) if scheme_name else None, (PROPER_NAME,), by_token=True)
+    if not entities:
+        raise NomenError("no names are marked in it, so there is nothing to score against")
+    own = Counter(entity.label for entity in entities if entity.label)
+    format_ = gold[0].original.layout.format if isinstance(gold[0].original, TokenTable) else ""
+    scheme = load_scheme(scheme_name) if scheme_name else scheme_for(own, format_)
+    theirs = {entity.label for document in predicted or () for entity in document.entities}
+    if scheme:
+        shared = [label for label in scheme.unmatched if label in theirs]
+        labelling = Labelling(scheme, (*_that_gold_can_have(scheme.given, entities), *shared))
+    elif theirs.intersection(own).difference(SUBTYPES):
+        labelling = Labelling(None, tuple(sorted(own)), is_open=True)
+    else:
+        types = [type_ for type_ in SUBTYPES if not own or any(entity.type == type_ for entity in entities)]
+        labelling = Labelling(None, tuple(_that_gold_can_have(types, entities)), by_type=bool(own))
+    if labels:
+        labelling = _narrowed(labelling, labels)
+    if not any(map(labelling.label, entities)):
+        found = ", ".join(sorted({entity.label or entity.type for entity in entities})[:12])
+        raise NomenError(
+            f"none of its labels ({found}) is among those scored ({', '.join(labelling.scored) or 'none'})"
+        )
+    return labelling
+
+
+def _that_gold_can_have(labels: list[str], entities: list[Entity]) -> list[str]:
+    """nomen's own types are used by corpora that mark only some of them."""
+    present = {entity.type for entity in entities}
+    marks_few = len(entities) >= _ENOUGH_NAMES and present & NAME_TYPES <= _COMMON_TYPES
+    possible = present | (_COMMON_TYPES if marks_few else NAME_TYPES)
+    return [label for label in labels if label[:3] not in SUBTYPES or label[:3] in possible or label[3:4].isalpha()]
+
+
+def _narrowed(labelling: Labelling, labels: Collection[str]) -> Labelling:
+    known = [*labelling.scored, *(labelling.scheme.unmatched if labelling.scheme else ())]
+    if all(label in known for label in labels):
+        return replace(labelling, scored=tuple(labels), is_open=False)
+    if all(label in SUBTYPES for label in labels):
+        return replace(labelling, scored=tuple(labels), by_type=True, is_open=False)
+    raise NomenError(f"choose labels among the gold's ({', '.join(known)}) or among the types ({', '.join(SUBTYPES)})")
