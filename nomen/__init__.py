@@ -2,7 +2,8 @@
 
 from nomen.document import Document, Entity
 from nomen.errors import NomenError
+from nomen.lists.gazetteer import Gazetteer
 from nomen.tagger import Tagger, load
 from nomen.version import __version__
 
-__all__ = ["Document", "Entity", "NomenError", "Tagger", "__version__", "load"]
+__all__ = ["Document", "Entity", "Gazetteer", "NomenError", "Tagger", "__version__", "load"]

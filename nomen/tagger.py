@@ -9,6 +9,7 @@ from nomen.analysis import Analysis
 from nomen.document import Document
 from nomen.errors import NomenError
 from nomen.language import load_language
+from nomen.lists.gazetteer import ListSource
 from nomen.lists.loading import Lists
 from nomen.rules.automaton import Automaton
 from nomen.rules.loading import load_grammar
@@ -37,7 +38,7 @@ class Tagger:
         *,
         scheme: str | None = None,
         skip: Iterable[str] = (),
-        gazetteers: Paths = (),
+        gazetteers: Iterable[ListSource] = (),
         grammars: Paths = (),
     ) -> None:
         self.skip = frozenset(skip)
@@ -46,7 +47,7 @@ class Tagger:
         self.language = load_language(lang)
         self.scheme = load_scheme(scheme) if scheme else None
         self.user_grammars = [Path(path) for path in grammars]
-        self.lists = Lists(self.language, [Path(path) for path in gazetteers])
+        self.lists = Lists(self.language, gazetteers)
         self._grammar = load_grammar(self.language, scheme, self.user_grammars, self.lists)
         self._forget()
 

@@ -30,7 +30,7 @@ def tagging_options(command: F) -> F:
         click.option("--lang", default="sv", show_default=True, metavar="CODE", help="The text's language."),
         click.option("--scheme", metavar="NAME", help="Use a corpus's labels and span conventions."),
         click.option("--skip", multiple=True, type=click.Choice(SKIPPABLE), help="Leave a stage out."),
-        click.option("--gazetteer", "gazetteers", multiple=True, type=PATH, help="A name list of your own."),
+        click.option("--gazetteer", "gazetteers", multiple=True, metavar="FILE[=TAG]", help="A name list of your own."),
         click.option("--grammar", "grammars", multiple=True, type=PATH, help="A rule file of your own."),
     ]
     for option in reversed(options):

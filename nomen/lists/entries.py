@@ -21,14 +21,16 @@ class Section:
     strength: int = 80
     classes: tuple[str, ...] = ()
     endings: tuple[str, ...] = ("",)
+    # A user's entries that compete by their strength, as the built-in ones do.
+    is_weighed: bool = False
 
 
 # The text of an entry, its section and its line.
 Entry = tuple[str, Section, int]
 
 
-def parse_list(lines: Iterable[str], file: str) -> Iterator[Entry]:
-    section = Section(file)
+def parse_list(lines: Iterable[str], file: str, tag: str = "") -> Iterator[Entry]:
+    section = Section(file, tag)
     with_strength: dict[tuple[Section, str], Section] = {}
     for number, line in enumerate(lines, 1):
         line = line.strip()

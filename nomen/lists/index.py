@@ -5,13 +5,14 @@ from collections.abc import Iterable
 from pathlib import PurePath
 from typing import NamedTuple
 
-import ahocorasick
 from marisa_trie import Trie
 
 from nomen.evidence import Authority, Evidence
 from nomen.language import Language
 from nomen.lists.entries import Entry, Section
 from nomen.lists.heads import NOTHING, Heads, whole_and_head
+from nomen.lists.phrases import compile_phrases
+from nomen.tags import NEVER
 from nomen.tokenise.keys import Spelling, key_of, tidy
 from nomen.tokenise.tokens import Tokeniser
 
@@ -49,10 +50,7 @@ class ListIndex:
         self.classes = frozenset().union(*collector.classes.values())
         self.listings = collector.listings
 
-        self.multiword = ahocorasick.Automaton(ahocorasick.STORE_INTS)
-        for key, number in collector.phrases.items():
-            self.multiword.add_word(" " + key, number)
-        self.multiword.make_automaton()
+        self.multiword = compile_phrases(collector.phrases)
 
         words = collector.words
         respelt = self._respelt(words, Spelling(language.spelling))
@@ -66,6 +64,10 @@ class ListIndex:
     def get(self, key: str) -> Listing | None:
         place = self._trie.get(key)
         return None if place is None else self.listings[self._numbers[place]]
+
+    def phrase(self, key: str) -> Listing | None:
+        number = self.multiword.get(" " + key, 0) if self.multiword else 0
+        return self.listings[number] if number else None
 
     def spelt_as(self, folded: str) -> str | None:
         """The listed word whose spelling folds to this."""
@@ -95,7 +97,7 @@ class _Collector:
     def __init__(self, tokeniser: Tokeniser, authority: Authority) -> None:
         self._tokeniser = tokeniser
         self._authority = authority
-        self._evidence: dict[tuple[str, str, int], Evidence] = {}
+        self._evidence: dict[tuple[str, str, int, bool], Evidence] = {}
         self._extended: dict[tuple[int, Section, int, int, bool], int] = {}
         self._number_of = {_UNLISTED: 0}
         self.listings = [_UNLISTED]
@@ -116,6 +118,9 @@ class _Collector:
             elif len(words := entry_words(text, self._tokeniser)) == 1:
                 key = words[0].lower()
                 capitals, is_acronym = key != words[0], words[0].isupper()
+                # Phrases are found wherever they stand, and single words only where they look like names.
+                if self._authority_of(section) is Authority.USER and (section.tag == NEVER or not capitals):
+                    table = self.phrases
             else:
                 table, length, key = self.phrases, len(words), " ".join(words).lower()
                 capitals = sum(1 << place for place, word in enumerate(words) if word[0].isupper())
@@ -141,10 +146,13 @@ class _Collector:
         return self._number_of[listing]
 
     def _evidence_of(self, section: Section) -> Evidence:
-        key = (section.file, section.tag, section.strength)
+        key = (section.file, section.tag, section.strength, section.is_weighed)
         if key not in self._evidence:
             rule = "list." + PurePath(section.file).name.partition(".")[0]
             self._evidence[key] = Evidence(
-                section.tag, section.strength, "gazetteer", rule, section.file, authority=self._authority
+                section.tag, section.strength, "gazetteer", rule, section.file, authority=self._authority_of(section)
             )
         return self._evidence[key]
+
+    def _authority_of(self, section: Section) -> Authority:
+        return Authority.BUILT_IN if section.is_weighed else self._authority

@@ -1,28 +1,38 @@
 """Finds and compiles the lists of a run: the language's own, then the user's."""
 
-from collections.abc import Iterator, Sequence
+import hashlib
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from pathlib import Path
 
 from nomen.cache import cached
+from nomen.errors import NomenError
 from nomen.evidence import Authority
 from nomen.files import Input
 from nomen.language import Language
 from nomen.lists.entries import Entry, parse_list
+from nomen.lists.gazetteer import Gazetteer, ListSource, as_gazetteer
 from nomen.lists.index import ListIndex, entry_words
+from nomen.lists.table_words import TableWords, word_files
 from nomen.resources import shown
 from nomen.tokenise.tokens import Tokeniser
 
 
 class Lists:
-    def __init__(self, language: Language, user_files: Sequence[Path] = ()) -> None:
+    def __init__(self, language: Language, user_lists: Iterable[ListSource] = ()) -> None:
         self._language = language
-        built_in = language.list_files()
-        self._paths = {shown(path): path for path in (*built_in, *user_files)}
+        self._built_in = {shown(path): path for path in language.list_files()}
+        # Read once, since a list may come through a pipe.
+        self._user = [(gazetteer, _read(gazetteer)) for gazetteer in map(as_gazetteer, user_lists)]
         self._lines: dict[str, dict[tuple[str, str], int]] = {}
-        self.indexes = [self._compiled(f"lists-{language.code}", built_in, Authority.BUILT_IN)]
-        if user_files:
-            self.indexes.append(self._compiled("user-lists", user_files, Authority.USER))
+        paths = list(self._built_in.values())
+        self.indexes: list[ListIndex] = []
+        self._add(f"lists-{language.code}", paths, language, self._built_in, Authority.BUILT_IN)
+        if self._user:
+            contents = [(gazetteer, hashlib.sha256(data).digest()) for gazetteer, data in self._user]
+            # The built-in lists are part of the key, since the user's entries are weighed against them.
+            files = dict.fromkeys(_name(gazetteer) for gazetteer, _ in self._user)
+            self._add("user-lists", paths + word_files(), (language, contents), files, Authority.USER)
 
     def line_of(self, file: str, tag: str, keys: Sequence[str]) -> int:
         """The line in a list that has the first of these keys that it holds."""
@@ -30,14 +40,36 @@ class Lists:
             tokeniser = Tokeniser(self._language)
             self._lines[file] = {
                 (section.tag, " ".join(entry_words(text, tokeniser)).lower()): line
-                for text, section, line in _entries(self._paths[file])
+                for text, section, line in self._entries(file)
             }
         return next((self._lines[file][tag, key] for key in keys if (tag, key) in self._lines[file]), 0)
 
-    def _compiled(self, kind: str, files: Sequence[Path], authority: Authority) -> ListIndex:
-        entries = chain.from_iterable(map(_entries, files))
-        return cached(kind, files, self._language, lambda: ListIndex(entries, self._language, authority))
+    def _add(self, kind: str, paths: list[Path], settings: object, files: Iterable[str], authority: Authority) -> None:
+        entries = chain.from_iterable(map(self._entries, files))
+        self.indexes.append(cached(kind, paths, settings, lambda: ListIndex(entries, self._language, authority)))
+
+    def _entries(self, file: str) -> Iterator[Entry]:
+        if file in self._built_in:
+            yield from parse_list(Input(self._built_in[file]).lines(), file)
+            return
+        # A warm start does without these.
+        from nomen.lists.user_entries import UserList
+        from nomen.lists.weighing import Weighing
+
+        words = TableWords()
+        weighing = Weighing(self.indexes[0], self._language, words.usual_subtypes)
+        for gazetteer, data in self._user:
+            if _name(gazetteer) == file:
+                listed = UserList(gazetteer, Input(Path(file), data), words)
+                yield from weighing.fitted(listed.entries(), listed.is_table, gazetteer.weigh)
 
 
-def _entries(path: Path) -> Iterator[Entry]:
-    return parse_list(Input(path).lines(), shown(path))
+def _name(gazetteer: Gazetteer) -> str:
+    return str(Path(gazetteer.path))
+
+
+def _read(gazetteer: Gazetteer) -> bytes:
+    try:
+        return Path(gazetteer.path).read_bytes()
+    except OSError as error:
+        raise NomenError(f"cannot read: {error.strerror}", gazetteer.path) from None

@@ -1,0 +1,44 @@
+"""A user's list and how to read it, as `--gazetteer` gives it: `FILE=TAG,column=3`."""
+
+import os
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+
+from nomen.errors import NomenError
+
+_YES_OR_NO = {"yes": True, "no": False}
+
+
+@dataclass(frozen=True)
+class Gazetteer:
+    """docs/your-lists.md explains the fields. What is left out is worked out from the file."""
+
+    path: str | PathLike[str]
+    tag: str = ""
+    column: str | int = ""
+    sheet: str = ""
+    weigh: bool | None = None
+
+
+ListSource = Gazetteer | str | PathLike[str]
+
+
+def as_gazetteer(source: ListSource) -> Gazetteer:
+    if isinstance(source, Gazetteer):
+        return source
+    text = os.fspath(source)
+    # A file's name may hold "=" too, so the longest beginning that names a file is the path.
+    cuts = [len(text), *(place for place in reversed(range(len(text))) if text[place] == "=")]
+    cut = next((cut for cut in cuts if cut and Path(text[:cut]).exists()), cuts[-1])
+    path, settings = text[:cut], {}
+    for part in filter(str.strip, text[cut + 1 :].split(",")):
+        key, _, value = part.partition("=") if "=" in part else ("tag", "", part)
+        key = key.strip().lower()
+        if key not in ("tag", "column", "sheet", "weigh") or key in settings:
+            raise NomenError(f"cannot use {part!r}: after = come a tag, column=, sheet= and weigh=, each once", path)
+        settings[key] = value.strip()
+    weigh = settings.pop("weigh", None)
+    if weigh is not None and weigh.lower() not in _YES_OR_NO:
+        raise NomenError(f"weigh is yes or no, not {weigh!r}", path)
+    return Gazetteer(path, weigh=_YES_OR_NO[weigh.lower()] if weigh else None, **settings)

@@ -1,0 +1,57 @@
+"""What the words in a table's header and tag columns mean. The words themselves are in grammars/*/tables.toml."""
+
+import re
+import tomllib
+import unicodedata
+from collections.abc import Sequence
+from pathlib import Path
+
+from nomen.resources import GRAMMARS
+from nomen.tags import SUBTYPES, TAGS, tag_fault
+
+_NOT_LETTERS = re.compile(r"[\W_]+")
+_IOB_PREFIX = re.compile(r"^[BI]-")
+
+
+def word_files() -> list[Path]:
+    return sorted(GRAMMARS.glob("*/tables.toml"))
+
+
+def folded(cell: str) -> str:
+    return _NOT_LETTERS.sub("", unicodedata.normalize("NFC", cell)).lower()
+
+
+class TableWords:
+    def __init__(self) -> None:
+        self._roles: dict[str, str] = {}
+        self._labels = {folded(tag.partition("/")[2]): tag for tag in TAGS}
+        self._labels |= {folded(tag): tag for tag in (*TAGS, *SUBTYPES)}
+        self.usual_subtypes: dict[str, str] = {}
+        for path in word_files():
+            data = tomllib.loads(path.read_text("utf-8"))
+            for meanings, table in ((self._roles, "columns"), (self._labels, "labels")):
+                meanings.update({folded(word): key for key, words in data.get(table, {}).items() for word in words})
+            self.usual_subtypes |= data.get("usual_subtypes", {})
+
+    def role(self, cell: str) -> str:
+        """What a column with this header holds: name, given, surname, tag or other. Empty for an unknown header."""
+        return self._roles.get(folded(cell), "")
+
+    def label(self, cell: str) -> str:
+        """The tag, the bare type or `never` that a cell stands for. Empty where it stands for none."""
+        return self._labels.get(folded(_IOB_PREFIX.sub("", cell)), "")
+
+    def knows(self, cell: str) -> bool:
+        return bool(self.role(cell) or self.label(cell))
+
+    def tag(self, cells: Sequence[str]) -> str:
+        """What a row's tag cells, such as a type and a subtype, say together."""
+        cells = [cell for cell in cells if folded(cell)]
+        if not cells or self.label("/".join(cells)):
+            return self.label("/".join(cells))
+        labels = [self.label(cell) for cell in cells]
+        closest = max(labels, key=len)
+        if not all(label and closest.startswith(label) for label in labels):
+            written = "/".join(cells)
+            raise ValueError(tag_fault(written.upper() if written.upper()[:3] in SUBTYPES else written[:40]))
+        return closest

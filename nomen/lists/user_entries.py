@@ -1,0 +1,91 @@
+"""Reads a user's list, in the list format or as a table, into entries."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from itertools import chain, islice
+
+from nomen.errors import NomenError
+from nomen.files import Input
+from nomen.lists.entries import MAX_ENTRY_CHARACTERS, Entry, Section, parse_list
+from nomen.lists.gazetteer import Gazetteer
+from nomen.lists.layout import layout_of
+from nomen.lists.rows import SPREADSHEETS, Row, sheets, text_rows
+from nomen.lists.table_words import TableWords
+from nomen.tags import NEVER
+
+_SAMPLE_ROWS = 20_000
+_SETTING = re.compile(r"\s*#\s*(tag|class|strength|endings)\s*:(.*)", re.IGNORECASE)
+_SURNAME_FIRST = re.compile(r"([^,]+), ([^,.]+(?: \w\.)*)")
+
+
+class UserList:
+    """An entry's tag may still be a bare type."""
+
+    def __init__(self, gazetteer: Gazetteer, source: Input, words: TableWords) -> None:
+        self._gazetteer, self._source, self._words = gazetteer, source, words
+        self._tag = self._read_tag([gazetteer.tag], "", None)
+        self._is_spreadsheet = source.plain_name.lower().endswith(SPREADSHEETS)
+        self.is_table = self._is_spreadsheet or not any(map(_SETTING.match, islice(source.lines(), _SAMPLE_ROWS)))
+
+    def entries(self) -> Iterator[Entry]:
+        if self._is_spreadsheet:
+            for name, rows in sheets(self._source, self._gazetteer.sheet):
+                yield from self._from_table(rows, f"sheet {name!r}: ", self._words.label(name))
+        elif self.is_table:
+            yield from self._from_table(text_rows(self._source, self._words.knows), "", "")
+        else:
+            yield from parse_list(self._with_full_tags(), self._source.name, self._full(self._tag))
+
+    def _with_full_tags(self) -> Iterator[str]:
+        """The list format knows whole tags only, and users write PER there too."""
+        for number, line in enumerate(self._source.lines(), 1):
+            if "#" in line and (setting := _SETTING.match(line)) and setting[1].lower() == "tag":
+                tag = self._read_tag([setting[2].strip()], "", number)
+                line = f"# tag: {tag and self._full(_combined(tag, self._tag))}"
+            yield line
+
+    def _full(self, tag: str) -> str:
+        return f"{tag}/{self._words.usual_subtypes[tag]}" if tag in self._words.usual_subtypes else tag
+
+    def _from_table(self, rows: Iterator[Row], where: str, sheet_tag: str) -> Iterator[Entry]:
+        file = self._source.name
+        sample = list(islice(rows, _SAMPLE_ROWS))
+        if not sample:
+            return
+        try:
+            layout = layout_of(sample, self._words, self._tag, str(self._gazetteer.column))
+        except ValueError as error:
+            raise NomenError(f"{where}{error}", file) from None
+        fallback = self._tag or layout.tag or sheet_tag
+        section_of = cache(lambda tag: Section(file, tag, classes=layout.classes if tag.startswith("PRS") else ()))
+        sections: dict[tuple[str, ...], Section] = {}
+        width = max((*layout.names, *layout.tags), default=0) + 1
+        for number, cells in chain(sample[layout.skipped :], rows):
+            cells += [""] * (width - len(cells))
+            name = " ".join([cells[place] for place in layout.names]).strip()
+            if not any(map(str.isalnum, name)):
+                continue
+            said = tuple([cells[place] for place in layout.tags])
+            if said not in sections:
+                sections[said] = section_of(_combined(self._read_tag(list(said), where, number), fallback))
+            section = sections[said]
+            if len(name) > MAX_ENTRY_CHARACTERS:
+                raise NomenError(f"{where}a name may have at most {MAX_ENTRY_CHARACTERS} characters", file, number)
+            if not section.tag:
+                fix = f"give it in a column, or after the file's name, as in {self._source.plain_name}=PRS/HUM"
+                raise NomenError(f"{where}{name!r} has no tag: {fix}", file, number)
+            yield name, section, number
+            if "," in name and section.tag.startswith("PRS") and (parts := _SURNAME_FIRST.fullmatch(name)):
+                yield f"{parts[2]} {parts[1]}", section, number
+
+    def _read_tag(self, cells: list[str], where: str, line: int | None) -> str:
+        try:
+            return self._words.tag(cells)
+        except ValueError as error:
+            raise NomenError(f"{where}{error}", self._source.name, line) from None
+
+
+def _combined(own: str, fallback: str) -> str:
+    """An entry's own tag holds, unless the other is the same but closer, or blocks the whole list."""
+    return fallback if fallback == NEVER or fallback.startswith(own) else own
