@@ -21,7 +21,6 @@ class Scheme:
     name: str
     labels: dict[str, str]
     unmatched: list[str] = field(default_factory=list)
-    undecided: list[str] = field(default_factory=list)
     renamed: dict[str, str] = field(default_factory=dict)
     formats: list[str] = field(default_factory=list)
     guessed: bool = True

@@ -38,9 +38,9 @@ class Labelling:
             label = "" if role in NOT_NAMES else type_
         return label if self.is_open or label in self.scored else ""
 
-    def excuses(self, gold: Entity) -> bool:
-        """Whether the gold says that this is a name but not of what kind, so that no label for it is an error."""
-        return self.scheme is not None and gold.label in self.scheme.undecided and gold.label not in self.scored
+    def leaves_out(self, gold: Entity) -> bool:
+        """Whether it is a name of a kind that is not scored. A prediction with just its span is then no error."""
+        return not self.label(gold) and (self.scheme is None or bool(self.scheme.relabel(gold)))
 
 
 def peek(documents: Iterable[Document]) -> tuple[list[Document], Iterator[Document]]:

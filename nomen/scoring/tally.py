@@ -57,7 +57,7 @@ class Tally:
             pairs = align(proper_name_tokens(gold), tokens_in_names(gold, predicted))
         else:
             self.left_out.update(e.label or e.type for e in gold.entities if not self.labelling.label(e))
-            if excused := {(e.start, e.end) for e in gold.entities if self.labelling.excuses(e)}:
+            if excused := {(e.start, e.end) for e in gold.entities if self.labelling.leaves_out(e)}:
                 predicted = [entity for entity in predicted if (entity.start, entity.end) not in excused]
             pairs = align(self._labelled(gold.entities), self._labelled(predicted))
         self.documents += 1
