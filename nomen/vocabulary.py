@@ -153,7 +153,8 @@ class Vocabulary(dict[str, Word]):
                 *(modifier + vowel for vowel in language.dropped_in_compounds),
             ):
                 if listing := self._listing(form):
-                    if _strength(listing.readings) >= _FAMOUS_FROM_STRENGTH and f.COMMON not in listing.classes:
+                    is_name = _strength(listing.readings) >= _FAMOUS_FROM_STRENGTH and f.COMMON not in listing.classes
+                    if is_name and cut > _SHORTEST_PART:
                         return frozenset([f.NAME_COMPOUND])
                     if f.COMMON in listing.classes:
                         return frozenset([f.COMPOUND])

@@ -1,7 +1,7 @@
 """Makes a document's tokens, or takes those that it came with."""
 
 from bisect import bisect_left
-from itertools import compress
+from itertools import compress, pairwise
 from operator import attrgetter
 
 from nomen.analysis import Analysis
@@ -25,11 +25,10 @@ class Tokenising:
         self._tokeniser = Tokeniser(language)
 
     def __call__(self, document: Document) -> Analysis:
-        if document.sentences is None:
-            marked, caseless = self._splitter.mark(document.text)
-            tokens, edges = self._tokeniser.tokens_and_edges(BOUNDARY + marked + BOUNDARY, offset=-1)
-        else:
-            tokens, edges, caseless = _given_tokens(document.text, document.sentences)
+        marked, caseless = self._splitter.mark(document.text)
+        tokens, edges = self._tokeniser.tokens_and_edges(BOUNDARY + marked + BOUNDARY, offset=-1)
+        if document.sentences is not None:
+            tokens, edges, caseless = _given_tokens(marked, edges, document.sentences)
         words = list(map(self._vocabulary.__getitem__, tokens))
         symbols = list(map(_symbol, words))
         for token in compress(range(1, len(words)), map(_opens, words)):
@@ -40,14 +39,23 @@ class Tokenising:
         return Analysis(document, words, symbols, edges)
 
 
-def _given_tokens(text: str, sentences: list[list[Span]]) -> tuple[list[str], list[int], list[Span]]:
-    tokens, edges, caseless = [BOUNDARY], [-1, -1], []
+def _given_tokens(
+    marked: str, own_edges: list[int], sentences: list[list[Span]]
+) -> tuple[list[str], list[int], list[Span]]:
+    """The given tokens are never split. Pieces of what the text writes as one word, such as K . - G ., are joined."""
+    own_starts = set(own_edges[::2])
+    edges, caseless = [-1, -1], []
     for sentence in filter(None, sentences):
-        for start, end in sentence:
-            tokens.append(text[start:end].replace(BOUNDARY, " ") or " ")
+        edges += sentence[0]
+        for (before, earlier_end), (start, end) in pairwise(sentence):
+            if start not in own_starts and (start == earlier_end or not marked[earlier_end - 1].isalnum()):
+                edges[-1] = end
+                continue
+            if BOUNDARY in marked[earlier_end:start] and marked[before - 1 : before].strip():
+                edges += earlier_end, earlier_end
             edges += start, end
-        tokens.append(BOUNDARY)
         edges += edges[-1], edges[-1]
-        if is_caseless(text[sentence[0][0] : sentence[-1][1]]):
+        if is_caseless(marked[sentence[0][0] : sentence[-1][1]]):
             caseless.append((sentence[0][0], sentence[-1][1]))
-    return tokens, edges, caseless
+    pairs = zip(edges[::2], edges[1::2], strict=True)
+    return [marked[start:end].replace(BOUNDARY, " ") or BOUNDARY for start, end in pairs], edges, caseless

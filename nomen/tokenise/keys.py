@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 # A hyphen at a line end is the typesetter's before a small letter, and the word's own before a capital.
-_TYPESETTING = re.compile(r"[-¬]\s+(?=[a-zß-öø-ÿſ])|[¬\s\u00ad\u200b-\u200d\u2060\ufeff]+")
+_TYPESETTING = re.compile(r"(?<![A-Z\d]{2})[-¬=]\s+(?=[a-zß-öø-ÿſ])|[¬\s\u00ad\u200b-\u200d\u2060\ufeff]+")
 _PLAIN = str.maketrans("’ʼ‐‑ſ", "''--s")
 _UNUSUAL = re.compile(r"[^!-~À-ÿ]")
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 
 from nomen.document import Span
 from nomen.tokenise.tokens import BOUNDARY
@@ -30,11 +31,16 @@ class SentenceSplitter:
         breaks: list[int] = []
         caseless: list[Span] = []
         for start, end in _unwrapped_lines(text):
-            if is_caseless(text[start:end]):
+            if has_no_case := is_caseless(text[start:end]):
                 caseless.append((start, end))
             for stop in _STOP.finditer(text, start, end):
-                if stop[0][0] != "." or len(stop[0]) > 2 or self._ends_sentence(text, stop.start()):
-                    breaks.append(stop.end() - 1)
+                dot, after = stop.span()
+                if after - dot == 2 and text[dot] == ".":
+                    if self._ends_sentence(text, dot):
+                        breaks.append(dot + 1)
+                # A quoted question runs on into its verb of saying.
+                elif has_no_case or not text[after : after + 1].islower():
+                    breaks.append(after - 1)
             breaks.append(end)
         return BOUNDARY.join([text[a + 1 : b] for a, b in zip([-1, *breaks], breaks, strict=False)]), caseless
 
@@ -76,7 +82,7 @@ def _joined(text: str, paragraph: list[Span]) -> list[Span]:
     if len(paragraph) == 1:
         return paragraph
     lines = [text[start:end].rstrip() for start, end in paragraph]
-    runs_on = [_runs_on(line, following) for line, following in zip(lines, lines[1:], strict=False)]
+    runs_on = [_runs_on(line, following) for line, following in pairwise(lines)]
     width = max(map(len, lines))
     is_wrapped = width in _WRAP_WIDTHS or (width < _WRAP_WIDTHS.stop and any(runs_on))
     joined = paragraph[:1]
