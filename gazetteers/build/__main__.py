@@ -54,7 +54,7 @@ def _write_common(names: Sequence[Name], lexicons: Sequence[Lexicon]) -> None:
     write_classes(_COMMON, "english.txt", english.CREDIT, {"english": english_words})
     write_classes(_COMMON, "legal-forms.txt", legal_forms.CREDIT, {"legal_form": legal_forms.legal_forms()})
     ordinary = set(english_words).union(*(lexicon.words_in_use() for lexicon in lexicons))
-    write_classes(_COMMON, "endings.txt", endings.CREDIT, endings.endings(names, ordinary, least_support=12))
+    write_classes(_COMMON, "endings.txt", endings.CREDIT, endings.endings(names, ordinary, least_support=10))
 
 
 def _write_language(names: Sequence[Name], lexicon: Lexicon) -> None:
@@ -62,7 +62,7 @@ def _write_language(names: Sequence[Name], lexicon: Lexicon) -> None:
     _write_names(code, names)
     write_classes(code, "lexicon.txt", paradigms.CREDITS[code], lexicon.sections())
     if lexicon.language is SWEDISH:
-        found = endings.endings(names, set(lexicon.words_in_use()), least_support=10)
+        found = endings.endings(names, set(lexicon.words_in_use()), least_support=8)
         write_classes(code, "endings.txt", endings.CREDIT, found)
 
 

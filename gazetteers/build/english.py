@@ -4,19 +4,20 @@ from . import fetch, usage
 from .frequency import zipf
 from .list_file import Credit
 from .names import is_lower_case_word
+from .words import words
 
 CREDIT = Credit(
     "SCOWL (Debian's wamerican 2020.12.07-2), chosen with wordfreq 3.1.1",
     "SCOWL's permissive licence, copyright 2000-2011 Kevin Atkinson; CC-BY-SA-4.0 (wordfreq)",
 )
 _SIZE = 12_000
-_SHORT_WORDS = set("a am an as at be by do go he if in is it me my no of on or so to up us we".split())
+_SHORT_WORDS = words("a am an as at be by do go he if in is it me my no of on or so to up us we")
 
 
 def english_words() -> list[str]:
     path = fetch.debian_package("wamerican", "2020.12.07-2") / "usr/share/dict/american-english"
-    words = [word for word in path.read_text(encoding="utf-8").split() if _is_ordinary(word)]
-    return sorted(words, key=lambda word: (-zipf(word, "en"), word))[:_SIZE]
+    ordinary = [word for word in path.read_text(encoding="utf-8").split() if _is_ordinary(word)]
+    return sorted(ordinary, key=lambda word: (-zipf(word, "en"), word))[:_SIZE]
 
 
 def _is_ordinary(word: str) -> bool:

@@ -8,7 +8,8 @@ import wordfreq
 
 def zipf(word: str, language_code: str) -> float:
     """The logarithm of occurrences in a billion words, or 0 for an unseen word."""
-    return _table(language_code).get(word.casefold(), 0.0)
+    # wordfreq folds ß to ss, which outside German would make Glaß as frequent as glass.
+    return _table(language_code).get(word.casefold() if language_code == "de" else word.lower(), 0.0)
 
 
 @cache

@@ -3,20 +3,29 @@
 import re
 from collections.abc import Container, Set
 
+from .words import words
+
 NOUN, VERB, ADJECTIVE, OTHER = "noun", "verb", "adjective", "other"
 
 IRREGULAR_FINITE = {
-    "sv": set("är har hade kan kunde ska skall skulle vill ville måste bör borde vet visste sa sade kom gör".split()),
-    "nb": set("er var har hadde kan kunne skal skulle vil ville må måtte bør burde vet sa kom ble gjør spør".split()),
-    "nn": set(
+    "sv": words("är har hade kan kunde ska skall skulle vill ville måste bör borde vet visste sa sade kom gör"),
+    "nb": words("er var har hadde kan kunne skal skulle vil ville må måtte bør burde vet sa kom ble gjør spør"),
+    "nn": words(
         "er var har hadde kan kunne skal skulle vil ville må måtte bør burde veit sa kom vart blei blir vert gjer "
-        "gjorde kjem går gjekk får fekk tek tok står stod ser gav gir skriv skreiv held ligg sit finn fann spør".split()
+        "gjorde kjem går gjekk får fekk tek tok står stod ser gav gir skriv skreiv held ligg sit finn fann spør"
     ),
-    "de": set("ist sind war waren sei hat hatte wird wurde wurden kann muss soll will darf mag geht gibt".split()),
+    "de": words("ist sind war waren sei hat hatte wird wurde wurden kann muss soll will darf mag geht gibt"),
+}
+# Pronouns, prepositions and adverbs whose paradigm, or whose homograph's, looks like an adjective's or a verb's.
+LOOKALIKES = {
+    "sv": words("all vid sen just fast precis själv sån sådan rätt grund vän"),
+    "nb": words("bare mer andre se sett sette rundt in ganger lei"),
+    "nn": words("all berre meir rundt sjølv slik vår bare mer andre se sett sette in ganger lei tid"),
+    "de": words("ein kein mein dein sein ihr unser euer euch unter hinter während wohl jemand niemand eben bitte"),
 }
 _PRESENT_PARTICIPLES = {"sv": ("nde", "ende"), "nn": ("nde", "ande"), "de": ("d",)}
 _NOT_FINITE = {
-    "sv": re.compile(r".*([aes]|it|tt|[eo]n|et|or|[gjl]t|[gjl]d)"),
+    "sv": re.compile(r".*([aes]|it|[nt]t|[eo]n|et|or|[gjl]t|[gjl]d)"),
     "nb": re.compile(r".*([aes]|et|tt|en|[gjlr]t)"),
     "de": re.compile(r".*(end(e[mnrs]?)?|e[mrs]|e[nt]e|st|[^t]e|[^t]en)|.*ge.{3,}|.+zu.{3,}"),
 }

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from .words import words
+
 NORDIC = frozenset({"SE", "NO", "DK", "FI", "IS", "AX", "FO", "SJ"})
 
 
@@ -14,14 +16,14 @@ class Language:
     home: frozenset[str]
     neighbours: frozenset[str]
     lexicon_size: int
-    natural_endings: tuple[str, ...]  # GeoNames' alternate names do not say what kind of place they name
+    natural_endings: frozenset[str]  # GeoNames' alternate names do not say what kind of place they name
     capitalises_nouns: bool = False
     keeps_unknown_places: bool = False
 
 
-_NORWEGIAN_NATURE = tuple(
+_NORWEGIAN_NATURE = words(
     "vatnet vannet vatn vann tjern tjernet tjønna sjøen sjø elva elv fjorden fjellet fjell tinden tind breen dalen "
-    "øya øyene holmen sundet bukta havet fossen vidda marka skogen åsen piggen".split()
+    "øya øyene holmen sundet bukta havet fossen vidda marka skogen åsen piggen"
 )
 SWEDISH = Language(
     code="sv",
@@ -31,9 +33,9 @@ SWEDISH = Language(
     home=frozenset({"SE", "AX"}),
     neighbours=NORDIC,
     lexicon_size=250_000,
-    natural_endings=tuple(
+    natural_endings=words(
         "sjön sjöarna vattnet tjärnen tjärn träsket älven ån bäcken fjärden viken sundet bukten havet berget bergen "
-        "fjället fjällen åsen dalen ön öarna holmen skär skäret grundet udden skogen mossen myran myren".split()
+        "fjället fjällen åsen dalen ön öarna holmen skär skäret grundet udden skogen mossen myran myren"
     ),
     keeps_unknown_places=True,
 )
@@ -54,7 +56,7 @@ NYNORSK = Language(
     faker_locales=("no_NO",),
     home=BOKMAL.home,
     neighbours=NORDIC,
-    lexicon_size=100_000,
+    lexicon_size=145_000,
     natural_endings=_NORWEGIAN_NATURE,
 )
 GERMAN = Language(
@@ -65,7 +67,7 @@ GERMAN = Language(
     home=frozenset({"DE", "AT", "CH", "LI"}),
     neighbours=frozenset({"LU", "NL", "BE", "DK"}),
     lexicon_size=230_000,
-    natural_endings=tuple("see meer gebirge spitze kogel kopf horn joch gletscher insel inseln alpen bucht".split()),
+    natural_endings=words("see meer gebirge spitze kogel kopf horn joch gletscher insel inseln alpen bucht"),
     capitalises_nouns=True,
 )
 LANGUAGES = (SWEDISH, BOKMAL, NYNORSK, GERMAN)

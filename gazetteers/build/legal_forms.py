@@ -3,13 +3,14 @@
 from rigour.data.names.org_types import ORG_TYPES
 
 from .list_file import Credit
+from .words import words
 
 CREDIT = Credit("rigour 1.4.0", "MIT")
 
 # A class matches in any case, so most of rigour's forms are also words, names or other abbreviations: SA, SE, SAS, SpA.
-_UNAMBIGUOUS = set(
+_UNAMBIGUOUS = words(
     "ab ag aps asa asbl bv bvba cjsc corp ehf eurl gbr ggmbh gmbh inc jsc kft kgaa llc llp ltd ltda nv nyrt oao ohg "
-    "ojsc ooo oy oyj oü pjsc plc pllc pte pty sarl sicav sprl srl uab vzw zao zrt".split()
+    "ojsc ooo oy oyj oü pjsc plc pllc pte pty sarl sicav sprl srl uab vzw zao zrt"
 )
 
 

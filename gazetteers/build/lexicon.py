@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from . import cldr, inflection, usage
 from .frequency import zipf
-from .inflection import ADJECTIVE, NOUN, VERB
+from .inflection import ADJECTIVE, NOUN, OTHER, VERB
 from .languages import Language
 from .list_file import GAZETTEERS, read_entries
 from .paradigms import Paradigm, paradigms
@@ -67,11 +67,23 @@ class Lexicon:
         if NOUN in classes and not usage.is_mostly_lower_case(form.title(), self.language.code):
             return classes
         usual = max(self._paradigms[form], key=lambda paradigm: (self._support(form, paradigm), paradigm.lemma))
-        if form in inflection.IRREGULAR_FINITE[self.language.code] or self._is_mostly_finite(form, usual):
-            classes.append("finite_verb")
-        elif usual.part_of_speech == ADJECTIVE:
-            classes.append("adjective")
-        return classes
+        if form in inflection.IRREGULAR_FINITE[self.language.code]:
+            return [*classes, "finite_verb"]
+        if self._is_uninflected(form) or not inflection.LOOKALIKES[self.language.code].isdisjoint({form, usual.lemma}):
+            return classes
+        if self._is_mostly_finite(form, usual):
+            return [*classes, "finite_verb"]
+        return [*classes, "adjective"] if self._is_mostly_adjective(usual) else classes
+
+    def _is_uninflected(self, form: str) -> bool:
+        return any(len(paradigm.forms) == 1 and paradigm.part_of_speech == OTHER for paradigm in self._paradigms[form])
+
+    def _is_mostly_adjective(self, paradigm: Paradigm) -> bool:
+        if paradigm.part_of_speech != ADJECTIVE or self.language.capitalises_nouns:
+            return paradigm.part_of_speech == ADJECTIVE
+        # The tables merge an adjective with a noun of the same spelling.
+        as_noun = {paradigm.lemma + "en", paradigm.lemma + "et"} & paradigm.forms
+        return all(self.zipf(form) <= self.zipf(paradigm.lemma + "t") for form in as_noun)
 
     def _is_mostly_finite(self, form: str, paradigm: Paradigm) -> bool:
         if paradigm.part_of_speech != VERB or not inflection.is_finite(self.language.code, paradigm.lemma, form):
@@ -104,9 +116,9 @@ class Lexicon:
         if self.language.capitalises_nouns:
             name, code = form.title(), self.language.code
             return usage.reading(name, code) is not None and not usage.is_mostly_lower_case(name, code)
-        if self._name_strengths[form] < _WELL_KNOWN or self.zipf(form) >= frequency_limit:
+        if self.zipf(form) >= frequency_limit or self._name_strengths[form] < _WELL_KNOWN:
             return False
         others = {other for paradigm in self._paradigms[form] for other in paradigm.forms} - {form, form + "s"}
-        if not others or any(len(paradigm.forms) == 1 for paradigm in self._paradigms[form]):
+        if not others or self._is_uninflected(form) or usage.is_mostly_lower_case(form.title(), "en"):
             return False
-        return self.zipf(form) >= max(map(self.zipf, others)) + 1
+        return self.zipf(form) >= max(map(self.zipf, others)) + 1.1

@@ -11,6 +11,7 @@ from . import fetch, usage
 from .languages import Language
 from .list_file import Credit
 from .names import Name, tidy
+from .words import words
 
 _VERSION = "9.0.20261121"
 CREDIT = Credit(f"name-suggestion-index {_VERSION}", "BSD-3-Clause, copyright name-suggestion-index contributors")
@@ -19,11 +20,11 @@ _NAME_KEYS = {"brands": ("brand",), "operators": ("operator",), "transit": ("net
 _WORLD_OR_EUROPE = {"001", "150", "EU", "154", "155"}
 _FINANCE = {"bank", "insurance", "money_transfer", "bureau_de_change", "financial", "financial_advisor"}
 _EDUCATION = {"school", "university", "college", "kindergarten", "language_school", "prep_school"}
-_MUNICIPAL_WORDS = set("kommun kommune stad stadt gemeinde landkreis kreis city county council ville".split())
-_GENERIC_WORDS = _MUNICIPAL_WORDS | set(
+_MUNICIPAL_WORDS = words("kommun kommune stad stadt gemeinde landkreis kreis city county council ville")
+_GENERIC_WORDS = _MUNICIPAL_WORDS | words(
     "the of and for & town municipal local regional national state federal public government department ministry "
     "office police fire water health education school schools district service services bus transit transport metro "
-    "express bank post energy power gas authority board community".split()
+    "express bank post energy power gas authority board community"
 )
 
 
@@ -38,7 +39,7 @@ def international() -> Iterator[Name]:
     for text, organisation in _index().items():
         is_widespread = len(organisation.regions) >= 5 or not organisation.regions.isdisjoint(_WORLD_OR_EUROPE)
         if is_widespread and organisation.is_brand:
-            yield from _spellings(text, organisation, 65 if " " in text else 55)
+            yield from _spellings(text, organisation, 65 if " " in text or len(organisation.categories) > 2 else 55)
         elif " " in text:
             yield from _spellings(text, organisation, 50 if organisation.is_brand else 45)
         elif not text.isupper() or len(text) > 4:  # a short foreign acronym mostly means something else

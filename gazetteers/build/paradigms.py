@@ -9,26 +9,28 @@ from typing import NamedTuple
 from simplemma.strategies.dictionaries import DefaultDictionaryFactory
 
 from . import inflection, usage
+from .frequency import zipf
 from .inflection import ADJECTIVE, NOUN, OTHER, VERB
 from .list_file import Credit
 from .names import is_lower_case_word
+from .words import words
 
-_SIMPLEMMA = "simplemma 2.0.0 (Michal Měchura's lemmatization lists, Wiktionary, UniMorph)"
+_SIMPLEMMA = "simplemma 2.0.0 (Michal Měchura's lemmatization lists, Wiktionary, UniMorph, Morphy)"
+_ORDBANK = (
+    "Norsk ordbank, Nasjonalbiblioteket (spacy-lookups-data 1.0.5); model-written function words; "
+    "chosen with wordfreq 3.1.1"
+)
 _SHARE_ALIKE = "ODbL-1.0 (lemmatization lists); CC-BY-SA-4.0 (the rest)"
 CREDITS = {
     "sv": Credit(f"{_SIMPLEMMA}, chosen with wordfreq 3.1.1", _SHARE_ALIKE),
-    "nb": Credit(
-        "Norsk ordbank, Nasjonalbiblioteket (spacy-lookups-data 1.0.5), chosen with wordfreq 3.1.1; "
-        "function words model-written",
-        "CC-BY-4.0 (Norsk ordbank); CC-BY-SA-4.0 (wordfreq)",
-    ),
-    "nn": Credit(f"{_SIMPLEMMA}, chosen with wordfreq 3.1.1", _SHARE_ALIKE),
+    "nb": Credit(_ORDBANK, "CC-BY-4.0 (Norsk ordbank); CC-BY-SA-4.0 (wordfreq)"),
+    "nn": Credit(f"{_SIMPLEMMA}; {_ORDBANK}", f"CC-BY-4.0 (Norsk ordbank); {_SHARE_ALIKE}"),
     "de": Credit(f"{_SIMPLEMMA}; german-nouns 1.2.5 (Wiktionary); chosen with wordfreq 3.1.1", _SHARE_ALIKE),
 }
 
 _GERMAN_NON_NOUNS = {"Toponym", "Vorname", "Nachname", "Eigenname", "Straßenname", "Abkürzung", "Buchstabe", "Symbol"}
 # The extract of Norsk ordbank has only the open word classes.
-_BOKMAL_FUNCTION_WORDS = """
+_BOKMAL_FUNCTION_WORDS = words("""
     jeg meg du deg han ham hun henne den det vi oss dere de dem seg man en ei et ett hverandre min mi mitt mine din di
     ditt dine sin si sitt sine hans hennes dens dets vår vårt våre deres denne dette disse slik slikt slike sånn sånt
     sånne samme selv sjøl egen eget egne annen annet andre all alt alle begge hver hvert enhver ethvert noen noe ingen
@@ -38,8 +40,9 @@ _BOKMAL_FUNCTION_WORDS = """
     langs omkring ifølge tross via per pr imot igjennom inni oppi utover innover oppover nedover framfor fremfor unntatt
     inn ut opp ned inne ute oppe nede hit dit her der hjem hjemme bort borte fram frem tilbake unna inntil nær ja nei jo
     hei takk null to tre fire fem seks sju syv åtte ni ti elleve tolv tretten fjorten femten seksten sytten atten nitten
-    tjue tretti førti femti seksti sytti åtti nitti hundre tusen
-""".split()
+    tjue tretti førti femti seksti sytti åtti nitti hundre tusen eneste uansett forrige forbi innom fremover framover
+    ifra utenom istedenfor opptil samtlige selve dagens årets verdens landets
+""")
 
 
 class Paradigm(NamedTuple):
@@ -53,6 +56,8 @@ def paradigms(language_code: str) -> Iterator[Paradigm]:
     yield from _norsk_ordbank() if language_code == "nb" else _simplemma(language_code)
     if language_code == "de":
         yield from _german_nouns()
+    if language_code == "nn":  # the frequencies are Bokmål's, so its words would pass for well-known names
+        yield from (paradigm for paradigm in _norsk_ordbank() if zipf(paradigm.lemma, "nb") >= 3)
 
 
 def _simplemma(language_code: str) -> Iterator[Paradigm]:

@@ -1,4 +1,4 @@
-"""Given names and surnames, from Faker and rigour."""
+"""Given names and surnames, from Faker, rigour and spaCy's word clusters."""
 
 import importlib
 import pkgutil
@@ -15,7 +15,10 @@ from .list_file import Credit
 from .names import Name, is_plain_name, tidy, without_mangled
 from .usage import GIVEN, SURNAME
 
-CREDIT = Credit("rigour 1.4.0 (names from Wikidata); Faker 40.83.0", "CC0-1.0 (Wikidata); MIT (rigour, Faker)")
+CREDIT = Credit(
+    "rigour 1.4.0 (names from Wikidata); Faker 40.83.0; spacy-lookups-data 1.0.5",
+    "CC0-1.0 (Wikidata); MIT (the rest)",
+)
 
 _CEILINGS = {GIVEN: 85, SURNAME: 80, "personal": 75}
 _FAKER_ATTRIBUTES = {GIVEN: re.compile(r"first_(romanized_)?names"), SURNAME: re.compile(r".*last_(romanized_)?names")}
@@ -28,11 +31,17 @@ def international() -> Iterator[Name]:
             languages_using[entry].add(locale.name.partition("_")[0])
     renown = _wikidata_renown()
     for (text, sort), languages in languages_using.items():
-        yield _person(text, sort, min(70, max(35, renown[text]) + 5 * (len(languages) - 1)))
+        strength = min(70, max(35, renown[text]) + 5 * (len(languages) - 1))
+        # Somebody is called Clinton Smith, but the class `given` would mislead the rules.
+        yield _person(text, SURNAME if usage.readings(text) == [SURNAME, SURNAME] else sort, strength)
     for text, strength in renown.items():
         if (text, GIVEN) not in languages_using and (text, SURNAME) not in languages_using:
             sorts = set(usage.readings(text))
             yield _person(text, sorts.pop() if sorts in ({GIVEN}, {SURNAME}) else "personal", strength)
+    listed = renown.keys() | {text for text, _ in languages_using}
+    for text in usage.german_surnames():
+        if text not in listed and _is_single_name(text) and "-" not in text and text.removesuffix("s") not in listed:
+            yield Name(text, "PRS/HUM", SURNAME, 25, ceiling=60)
 
 
 def local(language: Language) -> Iterator[Name]:
@@ -53,8 +62,13 @@ def _faker_names(locale: str) -> set[tuple[str, str]]:
         for sort, pattern in _FAKER_ATTRIBUTES.items()
         if pattern.match(attribute) and isinstance(names, list | tuple | dict)
         for text in map(tidy, names)
-        if _is_single_name(text)
+        if _is_single_name(text) and not _has_false_sharp_s(text)
     }
+
+
+def _has_false_sharp_s(text: str) -> bool:
+    """Faker has names such as Waßer, which would take the frequency of Wasser."""
+    return "ß" in text and usage.cased_zipf(text, "de") < usage.cased_zipf(text.replace("ß", "ss"), "de") - 1
 
 
 def _wikidata_renown() -> Counter[str]:

@@ -21,7 +21,7 @@ _TYPICAL_MEMBERS = {
         ORGANISATION: ("Microsoft", "Honda"),
     },
     "de": {
-        GIVEN: ("Anna", "David"),
+        GIVEN: ("Anna", "David", "Hans"),
         SURNAME: ("Merkel",),
         PLACE: ("Paris", "Berlin", "Bayern", "Deutschland"),
         ORGANISATION: ("Siemens",),
@@ -51,6 +51,11 @@ def is_mostly_lower_case(word: str, language_code: str) -> bool:
 def reading(word: str, language_code: str) -> str | None:
     """A key of KINDS, if the word is used as that sort of name."""
     return _readings(language_code).get(word)
+
+
+def german_surnames() -> list[str]:
+    """Names from the news, such as Putin. Only this cluster is clean enough to be a source."""
+    return [word for word, sort in _readings("de").items() if sort == SURNAME and not is_mostly_lower_case(word, "en")]
 
 
 def readings(word: str) -> list[str]:
