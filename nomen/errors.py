@@ -1,5 +1,7 @@
 """The one exception that stands for a user's mistake."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from os import PathLike
 
 
@@ -15,3 +17,12 @@ class NomenError(Exception):
     def __str__(self) -> str:
         place = ":".join(str(part) for part in (self.file, self.line) if part)
         return f"{place}: {self.cause}" if place else self.cause
+
+
+@contextmanager
+def from_extra(extra: str) -> Iterator[None]:
+    """Around the import of a library that only one of nomen's extras installs."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise NomenError(f"this needs the module {error.name}; install it with: pip install 'nomen[{extra}]'") from None

@@ -11,12 +11,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO
+from typing import IO, TYPE_CHECKING
 
 from nomen.errors import NomenError
 
+if TYPE_CHECKING:
+    from zipfile import ZipFile
+
 COMPRESSIONS = {".gz": "gzip", ".bz2": "bz2", ".xz": "lzma"}
 MAX_UNZIPPED_BYTES = 1 << 30
+ZIP_HEAD = "PK\x03\x04\n"
 _WIDE = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _BLOCK_BYTES = 1 << 20
 _HEAD_BYTES = 1 << 16
@@ -29,6 +33,8 @@ class Input:
 
     path: Path | None = None
     data: bytes | None = None
+    # Whether a suffix such as .gz is to be believed.
+    is_compressed: bool = True
 
     @property
     def name(self) -> str:
@@ -39,6 +45,10 @@ class Input:
         """The file name without its folder and its compression suffix."""
         return without_compression(self.path).name if self.path else self.name
 
+    def in_memory(self) -> "Input":
+        """The same input, read once and uncompressed, for a reader that goes through it twice."""
+        return Input(self.path, self.content(), is_compressed=False)
+
     @contextmanager
     def open(self) -> Iterator[IO[bytes]]:
         try:
@@ -47,7 +57,8 @@ class Input:
                 raw = io.BytesIO(self.data)
             else:
                 raw = self.path.open("rb") if self.path else sys.stdin.buffer
-            with raw if self.path else nullcontext(), _through_compression(raw, self.path, "rb") as stream:
+            named = self.path if self.is_compressed else None
+            with raw if self.path else nullcontext(), _through_compression(raw, named, "rb") as stream:
                 yield stream
         except (OSError, EOFError, zlib.error, _lzma_error()) as error:
             raise NomenError(f"cannot read: {getattr(error, 'strerror', None) or error}", self.name) from None
@@ -60,28 +71,36 @@ class Input:
         return decode(self.content(), self.name)
 
     def head(self) -> str:
-        """The first lines, well enough decoded to tell a format by. For a zip file, the names in it."""
+        """The first lines, well enough decoded to tell a format by. For a zip file, ZIP_HEAD and its names."""
         if self.data is None and (self.path is None or self.path.is_fifo()):
             # A pipe can be read only once.
             self.data = self.path.read_bytes() if self.path else sys.stdin.buffer.read()
         with self.open() as stream:
             start = stream.read(_HEAD_BYTES)
         if start.startswith(b"PK\x03\x04"):
-            return "\n".join(member.plain_name for member in self.members())
+            with self._archive() as archive:
+                return ZIP_HEAD + "\n".join(archive.namelist())
         return start.decode("utf-16" if start.startswith(_WIDE) else "utf-8-sig", "replace")
 
-    def members(self, suffixes: tuple[str, ...] = ()) -> Iterator["Input"]:
-        """The files in a zip file. Only those with one of the suffixes come with their content."""
+    def members(self, suffixes: tuple[str, ...]) -> Iterator["Input"]:
+        """The files with these suffixes in a zip file, which must have one with the first suffix."""
+        with self._archive() as archive:
+            names = [name for name in archive.namelist() if not name.startswith("__MACOSX/")]
+            if not any(name.lower().endswith(suffixes[0]) for name in names):
+                raise NomenError(f"holds no {suffixes[0]} file", self.name)
+            for name in names:
+                if name.lower().endswith(suffixes):
+                    yield Input(Path(self.name, name.lstrip("/")), archive.read(name))
+
+    @contextmanager
+    def _archive(self) -> Iterator["ZipFile"]:
         import zipfile
 
         try:
             with zipfile.ZipFile(io.BytesIO(self.content())) as archive:
                 if sum(member.file_size for member in archive.infolist()) > MAX_UNZIPPED_BYTES:
                     raise NomenError(f"holds more than {MAX_UNZIPPED_BYTES >> 20} MB when unzipped", self.name)
-                for name in archive.namelist():
-                    if not name.endswith("/") and not name.startswith("__MACOSX/"):
-                        data = archive.read(name) if name.lower().endswith(suffixes) else b""
-                        yield Input(Path(self.name, name.lstrip("/")), data)
+                yield archive
         except (zipfile.BadZipFile, RuntimeError, zlib.error, EOFError, ValueError) as error:
             raise NomenError(f"cannot read it as a zip file: {error}", self.name) from None
 
@@ -123,6 +142,8 @@ def whole_file(path: Path) -> Iterator[IO[bytes]]:
         with partial.open("wb") as raw, _through_compression(raw, path, "wb") as stream:
             yield stream
         if not is_special:
+            if target.exists():
+                partial.chmod(target.stat().st_mode)
             partial.replace(target)
     except OSError as error:
         raise NomenError(f"cannot write: {error.strerror or error}", path) from None

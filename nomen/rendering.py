@@ -3,7 +3,7 @@
 import html
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import lru_cache
 
 from nomen.document import Document, Entity
@@ -56,7 +56,8 @@ def marked_html(text: str, entities: Iterable[Entity], start: int = 0, end: int 
     `data-index` is the entity's place among those given. Put the result in an element of the class `text`.
     """
     end = len(text) if end is None else end
-    pieces, done = [], start
+    pieces: list[str] = []
+    done = start
     for index, entity in enumerate(entities):
         first, last = max(entity.start, done), min(entity.end, end)
         if first < last:
@@ -90,24 +91,18 @@ def page_opening(title: str, style: str = "") -> str:
 
 
 def marked_ansi(document: Document) -> str:
-    def coloured(entity: Entity, name: str) -> str:
+    text, pieces, done = printable(document.text), [], 0
+    for entity in document.entities:
         colour = _LOOKS[entity.type][2] if entity.type in _LOOKS else 39
-        return f"\x1b[1;{colour}m{name}\x1b[0;2m[{printable(tag_shown(entity))}]\x1b[0m"
-
-    return with_names(printable(document.text), document.entities, coloured)
+        name, tag = text[entity.start : entity.end], printable(tag_shown(entity))
+        pieces.append(f"{text[done : entity.start]}\x1b[1;{colour}m{name}\x1b[0;2m[{tag}]\x1b[0m")
+        done = entity.end
+    return "".join(pieces) + text[done:]
 
 
 def printable(text: str) -> str:
     """The text, at the same length, with nothing in it that a terminal would obey."""
     return _NOT_ON_TERMINAL.sub(lambda found: "\n" if found[0] in "\r\f\v" else "\ufffd", text)
-
-
-def with_names(text: str, entities: Iterable[Entity], shown: Callable[[Entity, str], str]) -> str:
-    pieces, done = [], 0
-    for entity in entities:
-        pieces += text[done : entity.start], shown(entity, text[entity.start : entity.end])
-        done = entity.end
-    return "".join(pieces) + text[done:]
 
 
 @lru_cache(maxsize=4096)

@@ -9,7 +9,7 @@ import click
 from nomen.errors import NomenError
 from nomen.version import __version__
 
-COMMANDS = ("tag", "eval", "explain", "check")
+COMMANDS = ("tag", "eval", "explain", "validate", "convert", "check")
 
 
 class _Commands(click.Group):

@@ -33,12 +33,29 @@ def tagging_options(command: F) -> F:
         click.option("--gazetteer", "gazetteers", multiple=True, metavar="FILE[=TAG]", help="A name list of your own."),
         click.option("--grammar", "grammars", multiple=True, type=PATH, help="A rule file of your own."),
     ]
-    for option in reversed(options):
-        command = option(command)
-    return command
+    return _with_options(command, options)
+
+
+def output_options(command: F) -> F:
+    writable = click.Choice([name for name, format_ in FORMATS.items() if format_.writes])
+    options = [
+        click.option("-o", "--output", type=PATH, help="Write to this file, folder or .zip file."),
+        click.option("--to", type=writable, help="The output's format, where its name does not tell."),
+        click.option("--xsd", is_flag=True, help="Point the XML at its schema, for an XML editor."),
+    ]
+    return _with_options(command, options)
+
+
+def sources(paths: Sequence[Path]) -> list[Input]:
+    return [Input(None if path == Path("-") else path) for path in paths] or [Input()]
 
 
 def read_inputs(paths: Sequence[Path], from_: str | None) -> Iterator[Document]:
-    for path in paths or [Path("-")]:
-        source = Input(None if path == Path("-") else path)
+    for source in sources(paths):
         yield from (FORMATS[from_] if from_ else input_format(source)).read(source)
+
+
+def _with_options(command: F, options: Sequence[Callable[[F], F]]) -> F:
+    for option in reversed(options):
+        command = option(command)
+    return command

@@ -2,6 +2,7 @@
 
 read(source) -> documents           recognises(head) -> bool
 write(documents, out)               files(documents) -> (file name, bytes) pairs
+write_named(documents, out, path) -> the files that belong beside `path`, where a format has such
 """
 
 import importlib
@@ -45,9 +46,21 @@ class Format:
 FORMATS = {
     format_.name: format_
     for format_ in (
-        Format("text", "text", (".txt",), writes=False),
-        Format("jsonl", "jsonl", (".jsonl", ".ndjson"), comes_out_as="xml"),
-        Format("xml", "nomen_xml", (".xml",), reads=False),
+        Format("text", "text", (".txt",), file_each=True, comes_out_as="xml"),
+        Format("jsonl", "jsonl", (".jsonl", ".ndjson", ".json"), comes_out_as="xml"),
+        Format("xml", "nomen_xml", (".xml",), by_content=True),
+        Format("tei", "tei", (".xml", ".tei"), by_content=True, file_each=True),
+        Format("brat", "brat", (".ann", ".zip"), by_content=True, file_each=True, comes_out_as="xml"),
+        Format("xmi", "xmi", (".xmi", ".xml", ".zip"), by_content=True, file_each=True, comes_out_as="xml"),
+        Format("any-xml", "any_xml", (".xml", ".xhtml"), file_each=True),
+        Format(
+            "label-studio", "label_studio", (".json", ".jsonl"), by_content=True, file_each=True, comes_out_as="xml"
+        ),
+        Format("docx", "word", (".docx",), writes=False),
+        Format("csv", "mentions", (".csv",), reads=False),
+        Format("index", "name_index", (".csv",), reads=False),
+        Format("html", "html_page", (".html", ".htm"), reads=False),
+        Format("ansi", "ansi", (".ansi",), reads=False),
         Format(
             "conll", "conll", (".conll", ".tsv", ".iob2", ".iob", ".bio", ".conll2003"), writes=False, by_content=True
         ),

@@ -7,27 +7,86 @@ from typing import IO, Any
 from nomen.document import Document, Entity
 from nomen.errors import NomenError
 from nomen.files import Input
+from nomen.formats.standoff import check_span, in_order, labelled, values_fault
 
 
 def read(source: Input) -> Iterator[Document]:
-    for number, line in enumerate(source.lines(), 1):
-        if not line.strip():
-            continue
-        try:
-            fields = json.loads(line)
-        except (ValueError, RecursionError) as error:
-            raise NomenError(f"not valid JSON: {getattr(error, 'msg', error)}", source.name, number) from None
+    for position, (line, fields) in enumerate(records(source), 1):
         if not isinstance(fields, dict) or not isinstance(fields.get("text"), str):
-            raise NomenError('expected an object with a string in "text"', source.name, number)
-        yield Document(fields.pop("text"), str(fields.get("id", f"{source.plain_name}:{number}")), fields=fields)
+            where = "" if line else f"record {position}: "
+            raise NomenError(f'{where}expected an object with a string in "text"', source.name, line)
+        text, listed = fields.pop("text"), fields.pop("entities", None) or []
+        if not isinstance(listed, list):
+            # Tweets have a field of this name, which is theirs to keep.
+            fields["original_entities"], listed = listed, []
+        entities = []
+        for number, record in enumerate(listed, 1):
+            try:
+                entities.append(_entity(text, record))
+            except ValueError as error:
+                where = "" if line else f"record {position}, "
+                raise NomenError(f"{where}entity {number}: {error}", source.name, line) from None
+        id_ = str(fields.get("id", f"{source.plain_name}:{line or position}"))
+        yield Document(text, id_, entities=in_order(entities, source.name, line), fields=fields)
+
+
+def records(source: Input) -> Iterator[tuple[int | None, Any]]:
+    """Each value with its line. A file that is one JSON array or one indented object gives its values with no line."""
+    lines = enumerate(source.lines(), 1)
+    is_first = True
+    for number, line in lines:
+        if not (stripped := line.strip()):
+            continue
+        if is_first and (stripped == "{" or stripped[0] == "["):
+            whole = _parsed("\n".join([line, *(rest for _, rest in lines)]), source, number)
+            yield from ((None, value) for value in (whole if isinstance(whole, list) else [whole]))
+        else:
+            # Files that were joined with `cat` have a byte order mark where each begins.
+            yield number, _parsed(line.removeprefix("\ufeff"), source, number)
+        is_first = False
 
 
 def write(documents: Iterable[Document], out: IO[bytes]) -> None:
     for document in documents:
         entities = [_record(entity) for entity in document.entities]
-        record = {"id": document.id, "text": document.text, **document.fields, "entities": entities}
-        # A lone surrogate has no UTF-8 form, and its backslash form is also its JSON escape.
-        out.write(json.dumps(record, ensure_ascii=False).encode("utf-8", "backslashreplace") + b"\n")
+        out.write(as_json({"id": document.id, "text": document.text, **document.fields, "entities": entities}) + b"\n")
+
+
+def as_json(value: object) -> bytes:
+    # A lone surrogate has no UTF-8 form, and its backslash form is also its JSON escape.
+    return json.dumps(value, ensure_ascii=False).encode("utf-8", "backslashreplace")
+
+
+def _parsed(text: str, source: Input, first_line: int) -> Any:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError) as error:
+        line = first_line + getattr(error, "lineno", 1) - 1
+        raise NomenError(f"not valid JSON: {getattr(error, 'msg', error)}", source.name, line) from None
+
+
+def _entity(text: str, record: Any) -> Entity:
+    if isinstance(record, list) and len(record) == 3:
+        record = dict(zip(("start", "end", "label"), record, strict=True))
+    if not isinstance(record, dict):
+        raise ValueError('expected an object with "start", "end" and "type"')
+    start: Any = record.get("start")
+    end: Any = record.get("end")
+    check_span(text, start, end)
+    name = text[start:end]
+    if record.get("text", name) != name:
+        raise ValueError(f"the text at {start}-{end} is {name!r}, not {record['text']!r}; offsets count code points")
+    type_, subtype, method, rule, role, label = (
+        str(record.get(key) or "") for key in ("type", "subtype", "method", "rule", "role", "label")
+    )
+    if not type_:
+        return labelled(text, start, end, label)
+    if fault := values_fault(type_, subtype, method or "manual", role):
+        raise ValueError(fault)
+    confidence = record.get("confidence")
+    if confidence is not None and not (type(confidence) in (int, float) and 0 <= confidence <= 1):
+        raise ValueError(f"the confidence {confidence!r} is no number from 0 to 1")
+    return Entity(start, end, name, type_, subtype, method or "manual", rule, role, label, confidence)
 
 
 def _record(entity: Entity) -> dict[str, Any]:

@@ -1,43 +1,135 @@
 """nomen's own XML. Each document is validated against the XSD before it is written."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
-from typing import IO
+from typing import IO, Any
 
 from lxml import etree
 
-from nomen.document import Document
+from nomen.document import Document, Entity
 from nomen.errors import NomenError
+from nomen.files import Input
+from nomen.formats import safe_xml
+from nomen.formats.safe_xml import NOT_IN_XML, Element, line_of
+from nomen.formats.standoff import values_fault
 from nomen.resources import SCHEMAS
 from nomen.tags import ELEMENTS
 
 _OPENING = b'<?xml version="1.0" encoding="UTF-8"?>\n<nomen version="1">\n'
 _CLOSING = b"</nomen>\n"
-_NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_XSD = ' xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xsi:noNamespaceSchemaLocation="{}">\n'
+_ATTRIBUTES = ("TYPE", "SBT", "METHOD", "RULE", "ROLE", "LABEL", "CONFIDENCE")
 _SPECIAL = re.compile(r"[&<>\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 # A parser would turn a bare carriage return, and white space in an attribute, into something else.
 _ESCAPES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", "\r": "&#13;"}
 _ATTRIBUTE_ESCAPES = str.maketrans(_ESCAPES | {'"': "&quot;", "\n": "&#10;", "\t": "&#9;"})
 
 
-def write(documents: Iterable[Document], out: IO[bytes]) -> None:
-    opening = _OPENING
+def recognises(head: str) -> bool:
+    return safe_xml.root_name(head) == "nomen"
+
+
+def read(source: Input) -> Iterator[Document]:
+    for element in safe_xml.children(source):
+        if element.getparent() is None:
+            if element.tag != "nomen" or element.get("version") != "1":
+                cause = 'the root is not <nomen version="1">; for XML of your own, use --from any-xml'
+                raise NomenError(cause, source.name, line_of(element))
+        else:
+            yield _document(element, source)
+        if stray := stray_text(element, source):
+            raise stray
+
+
+def write(documents: Iterable[Document], out: IO[bytes], xsd: str = "") -> None:
+    opening = _OPENING.removesuffix(b">\n") + _XSD.format(attribute(xsd)).encode() if xsd else _OPENING
     for document in documents:
         element = _element(document).encode()
         try:
             etree.fromstring(_OPENING + element + _CLOSING, _validating_parser())
         except etree.XMLSyntaxError as error:
-            raise NomenError(f"its XML would not be valid: {error.msg}", document.id) from None
+            untyped = [f"the label {e.label!r} is none of nomen's types" for e in document.entities if not e.type]
+            raise NomenError(f"its XML would not be valid: {[*untyped, error.msg][0]}", document.id) from None
         out.write(opening + element)
         opening = b""
     out.write(opening + _CLOSING)
 
 
+def stray_text(top: Element, source: Input) -> NomenError | None:
+    """The fault, if text stands at the start of the root or after a document."""
+    text = ((top.text if top.getparent() is None else top.tail) or "").strip()
+    return NomenError(f"text outside any <document>: {text[:40]!r}", source.name, line_of(top)) if text else None
+
+
+@lru_cache(maxsize=4096)
+def entity_values(name: str, attributes: tuple[tuple[str, str], ...]) -> tuple[Any, ...]:
+    """An entity's fields from `type` on, as its element gives them. Raises ValueError."""
+    given = dict(attributes)
+    if name not in ELEMENTS.values():
+        raise ValueError(f"unknown element <{name}>; a document holds ENAMEX, TIMEX and NUMEX")
+    if unknown := given.keys() - _ATTRIBUTES:
+        raise ValueError(f"unknown attribute {min(unknown)!r}; the attributes are {', '.join(_ATTRIBUTES)}")
+    type_, subtype, method, rule, role, label, confidence = (given.get(key, "") for key in _ATTRIBUTES)
+    if fault := values_fault(type_, subtype, method or "manual", role) if type_ else f"<{name}> has no TYPE":
+        raise ValueError(fault)
+    if ELEMENTS[type_] != name:
+        raise ValueError(f"the type {type_} belongs in <{ELEMENTS[type_]}>, not in <{name}>")
+    if confidence and not 0 <= float(confidence) <= 1:
+        raise ValueError(f"the confidence {confidence} is no number from 0 to 1")
+    return type_, subtype, method or "manual", rule, role, label, float(confidence) if confidence else None
+
+
+def entity_tags(e: Entity) -> tuple[str, str]:
+    return _tags(e.type, e.subtype, e.method, e.rule, e.role, e.label, e.confidence)
+
+
+def escaped(text: str) -> str:
+    """Text for an element of other XML, which has no <char>: a space stands for what XML cannot hold."""
+    return _SPECIAL.sub(lambda special: _ESCAPES.get(special[0], " "), text)
+
+
+def _document(element: Element, source: Input) -> Document:
+    child = element
+    try:
+        if element.tag != "document":
+            raise ValueError(f"expected <document>, not <{element.tag}>")
+        pieces, entities = [element.text or ""], []
+        length = len(pieces[0])
+        for child in element:
+            if child.tag == "char":
+                piece = _character(child)
+            else:
+                values = entity_values(child.tag, tuple(child.items()))
+                piece = child.text or ""
+                if len(child):
+                    piece += "".join(_character(inner) + (inner.tail or "") for inner in child)
+                if not piece:
+                    raise ValueError(f"<{child.tag}> holds no text")
+                entities.append(Entity(length, length + len(piece), piece, *values))
+            piece += child.tail or ""
+            pieces.append(piece)
+            length += len(piece)
+    except ValueError as error:
+        raise NomenError(str(error), source.name, line_of(child)) from None
+    id_ = element.get("id", f"{source.plain_name}:{line_of(element)}")
+    return Document("".join(pieces), id_, element.get(f"{safe_xml.XML}lang", ""), entities)
+
+
+def _character(element: Element) -> str:
+    if element.tag != "char":
+        raise ValueError(f"<{element.tag}> is inside an entity, and entities cannot nest")
+    code = element.get("code", "")
+    if not (code.isdecimal() and int(code) <= 0xFFFF) or len(element) or (element.text or "").strip():
+        raise ValueError('expected a character as <char code="12"> </char>')
+    return chr(int(code))
+
+
 def _element(document: Document) -> str:
     text = document.text
-    lang = f' xml:lang="{_attribute(document.lang)}"' if document.lang else ""
-    plain, tags, done = [], [f'<document id="{_attribute(document.id)}"{lang}>'], 0
+    lang = f' xml:lang="{attribute(document.lang)}"' if document.lang else ""
+    plain: list[str] = []
+    tags, done = [f'<document id="{attribute(document.id)}"{lang}>'], 0
     for e in document.entities:
         plain += text[done : e.start], text[e.start : e.end]
         tags += _tags(e.type, e.subtype, e.method, e.rule, e.role, e.label, e.confidence)
@@ -54,9 +146,10 @@ def _element(document: Document) -> str:
 def _tags(
     type_: str, subtype: str, method: str, rule: str, role: str, label: str, confidence: float | None
 ) -> tuple[str, str]:
-    values = {"TYPE": type_, "SBT": subtype, "METHOD": method, "RULE": rule, "ROLE": role, "LABEL": label}
-    values["CONFIDENCE"] = "" if confidence is None else str(confidence)
-    attributes = "".join(f' {name}="{_attribute(value)}"' for name, value in values.items() if value)
+    values = type_, subtype, method, rule, role, label, "" if confidence is None else str(confidence)
+    attributes = "".join(
+        f' {key}="{attribute(value)}"' for key, value in zip(_ATTRIBUTES, values, strict=True) if value
+    )
     element = ELEMENTS.get(type_, "ENAMEX")
     return f"<{element}{attributes}>", f"</{element}>"
 
@@ -65,8 +158,8 @@ def _escaped(special: re.Match[str]) -> str:
     return _ESCAPES.get(special[0]) or f'<char code="{ord(special[0])}"> </char>'
 
 
-def _attribute(value: str) -> str:
-    return _NOT_IN_XML.sub("\ufffd", value).translate(_ATTRIBUTE_ESCAPES)
+def attribute(value: str) -> str:
+    return NOT_IN_XML.sub("\ufffd", value).translate(_ATTRIBUTE_ESCAPES)
 
 
 @cache

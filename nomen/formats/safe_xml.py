@@ -32,9 +32,9 @@ _PLAINER = {
 
 def parse(source: Input, *, keep_entities: bool = False) -> Element:
     """The root element. With `keep_entities`, references to declared entities stay as nodes of their own."""
-    parser = etree.XMLParser(**_SETTINGS | ({"resolve_entities": False} if keep_entities else {}))
+    settings: dict[str, Any] = _SETTINGS | {"resolve_entities": False} if keep_entities else _SETTINGS
     with _faults_told(source):
-        root = etree.fromstring(source.content(), parser)
+        root = etree.fromstring(source.content(), etree.XMLParser(**settings))
     too_deep: Any = root.xpath("/*" * (MAX_DEPTH + 1))
     if too_deep:
         raise NomenError(_TOO_DEEP, source.name, line_of(too_deep[0]))
@@ -47,9 +47,24 @@ def iterparse(source: Input, events: tuple[str, ...] = ("end",)) -> Iterator[tup
         yield from etree.iterparse(stream, events, remove_comments=True, remove_pis=True, **_SETTINGS)
 
 
+def children(source: Input) -> Iterator[Element]:
+    """Streams the root, for its attributes and first text, and then each whole child with its tail."""
+    root = waiting = None
+    for _, element in iterparse(source, ("start",)):
+        if root is None:
+            root = waiting = element
+        elif element.getparent() is root and waiting is not None:
+            yield waiting
+            if waiting is not root:
+                release(waiting)
+            waiting = element
+    if waiting is not None:
+        yield waiting
+
+
 def release(element: Element) -> None:
     """Frees a streamed element and those before it."""
-    element.clear(keep_tail=True)
+    element.clear(keep_tail=True)  # type: ignore[call-arg]
     parent = element.getparent()
     while parent is not None and element.getprevious() is not None:
         del parent[0]

@@ -1,0 +1,46 @@
+"""`nomen convert`"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+import click
+
+from nomen.cli.options import from_option, inputs_argument, output_options, sources
+from nomen.conversion import convert
+from nomen.document import Document
+from nomen.files import without_compression
+from nomen.language import load_language
+from nomen.schemes import load_scheme
+
+
+@click.command("convert")
+@inputs_argument
+@from_option
+@output_options
+@click.option("--scheme", metavar="NAME", help="Give a corpus's labels, and drop the entities that it has none for.")
+@click.option("--lang", metavar="CODE", help="The text's language, where the input does not say.")
+def command(
+    inputs: tuple[Path, ...],
+    output: Path | None,
+    from_: str | None,
+    to: str | None,
+    xsd: bool,
+    scheme: str | None,
+    lang: str | None,
+) -> None:
+    """Change the format of tagged files, with no tagging."""
+    labels = load_scheme(scheme) if scheme else None
+    code = load_language(lang).code if lang else ""
+
+    def adapted(documents: Iterable[Document]) -> Iterator[Document]:
+        for document in documents:
+            document.lang = document.lang or code
+            if labels:
+                relabelled = (replace(entity, label=labels.relabel(entity)) for entity in document.entities)
+                document.entities = [entity for entity in relabelled if entity.label]
+            yield document
+
+    if not to and output and without_compression(output).suffix.lower() == ".txt":
+        to = "text"
+    convert(sources(inputs), output, adapted, from_=from_, to=to, xsd=xsd, annotated=True)

@@ -1,0 +1,116 @@
+"""Puts documents in a format in one place: a file, a folder, a zip file or standard output."""
+
+import re
+import sys
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from pathlib import Path
+from typing import IO
+
+from nomen.document import Document
+from nomen.errors import NomenError
+from nomen.files import whole_file, without_compression
+from nomen.formats import FORMATS, Format
+from nomen.resources import SCHEMAS
+
+File = tuple[str, bytes]
+
+SCHEMA_FOLDER = "nomen-schemas"
+# A tool's settings are often edited, so those that are there already stay.
+_SETTINGS = ("annotation.conf", "visual.conf", "TypeSystem.xml", "config.xml", ".xsd")
+_UNSAFE_IN_NAME = re.compile(r"[^\w.+-]+")
+_DEVICE_ON_WINDOWS = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)")
+_MAX_NAME_BYTES = 180
+
+
+def save(documents: Iterable[Document], format_: Format, path: Path | None, *, xsd: bool = False) -> None:
+    """With `xsd`, nomen's XML points at its schema, and a file gets a copy of the schema beside it."""
+    if xsd and format_.name != "xml":
+        raise NomenError(f"--xsd is for nomen's own XML, and the output is {format_.name}")
+    if path is None:
+        if format_.name == "brat" and sys.stdout.isatty():
+            raise several_files(format_.name)
+        format_.write(documents, sys.stdout.buffer, **{"xsd": (SCHEMAS / "nomen.xsd").as_uri()} if xsd else {})
+    elif format_.file_each and (path.is_dir() or not (path.suffix or path.exists())):
+        save_files(format_.code.files(documents), path)
+    elif path.suffix.lower() == ".zip":
+        if not format_.file_each:
+            raise NomenError(f"{format_.name} is one file; end the name in .gz, .bz2 or .xz to compress it", path)
+        with whole_file(path) as out:
+            write_zip(format_.code.files(documents), out)
+    else:
+        with whole_file(path) as out:
+            beside: Iterable[File] = ()
+            if xsd:
+                format_.write(documents, out, xsd=f"{SCHEMA_FOLDER}/nomen.xsd")
+                beside = [(f"{SCHEMA_FOLDER}/{file.name}", file.read_bytes()) for file in SCHEMAS.glob("*.xsd")]
+            elif hasattr(format_.code, "write_named"):
+                beside = format_.code.write_named(documents, out, without_compression(path))
+            else:
+                format_.write(documents, out)
+            if beside and (path.is_file() or not path.exists()):
+                save_files(beside, path.parent)
+
+
+def save_files(files: Iterable[File], folder: Path) -> None:
+    """Adds all of the files to the folder, or none. A file that is there, perhaps corrected, is never replaced."""
+    import tempfile
+
+    is_new = not folder.exists()
+    try:
+        folder.mkdir(exist_ok=True)
+        with tempfile.TemporaryDirectory(".part", ".nomen-", folder) as staging:
+            staged = {}
+            for number, (name, content) in enumerate(files):
+                target = folder / name
+                if not target.exists():
+                    staged[target] = Path(staging, str(number))
+                    staged[target].write_bytes(content)
+                elif not name.endswith(_SETTINGS) and target.read_bytes() != content:
+                    raise NomenError("is there already, with other content; remove it or choose another folder", target)
+            for target, partial in staged.items():
+                target.parent.mkdir(exist_ok=True)
+                partial.replace(target)
+        is_new = False
+    except OSError as error:
+        raise NomenError(f"cannot write: {error.strerror or error}", folder) from None
+    finally:
+        if is_new and folder.is_dir() and not any(folder.iterdir()):
+            folder.rmdir()
+
+
+def write_zip(files: Iterable[File], out: IO[bytes]) -> None:
+    import zipfile
+
+    with zipfile.ZipFile(out, "w") as archive:
+        for name, content in files:
+            # ZipInfo's fixed date makes the same content give the same bytes.
+            member = zipfile.ZipInfo(name)
+            member.external_attr = 0o644 << 16
+            archive.writestr(member, content, zipfile.ZIP_DEFLATED, 3)
+
+
+def named(documents: Iterable[Document]) -> Iterator[tuple[str, Document]]:
+    """Each document with a file name made from its id: with no suffix, safe on any system and unlike the others."""
+    suffixes = tuple(suffix for format_ in FORMATS.values() for suffix in format_.suffixes)
+    taken: dict[str, int] = {}
+    for document in documents:
+        stem = document.id.rpartition(".")[0] if document.id.lower().endswith(suffixes) else document.id
+        stem = _UNSAFE_IN_NAME.sub("_", stem).encode()[:_MAX_NAME_BYTES].decode(errors="ignore").strip("._-")
+        unique = stem = f"_{stem}" if _DEVICE_ON_WINDOWS.match(stem) else stem or "document"
+        while unique.casefold() in taken:
+            taken[stem.casefold()] += 1
+            unique = f"{stem}-{taken[stem.casefold()]}"
+        taken[unique.casefold()] = 1
+        yield unique, document
+
+
+def only(documents: Iterable[Document], format_name: str) -> Document:
+    first = list(islice(documents, 2))
+    if len(first) > 1:
+        raise several_files(format_name)
+    return first[0] if first else Document("")
+
+
+def several_files(format_name: str) -> NomenError:
+    return NomenError(f"these documents need a file each as {format_name}; give a folder or a .zip file with -o")

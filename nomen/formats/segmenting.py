@@ -1,0 +1,33 @@
+"""Sentences, for formats that want them marked."""
+
+from bisect import bisect_right
+from functools import cache
+from itertools import compress, count, pairwise
+from operator import attrgetter
+
+from nomen.document import Document, Span
+from nomen.language import language_codes
+from nomen.tagger import SKIPPABLE, Tagger
+from nomen.tokenise.tokens import BOUNDARY
+
+
+def sentence_spans(document: Document) -> list[Span]:
+    """The document's own sentences, or else the tagger's. Those that an entity runs across are joined."""
+    if document.sentences is not None:
+        spans = [(tokens[0][0], tokens[-1][1]) for tokens in document.sentences if tokens]
+    else:
+        analysis = _splitter(document.lang).analyse(document.text)
+        boundaries = compress(count(), map(BOUNDARY.__eq__, analysis.keys))
+        spans = [analysis.characters(a + 1, b) for a, b in pairwise(boundaries) if b > a + 1]
+    joined: list[Span] = []
+    for start, end in spans:
+        later = bisect_right(document.entities, start, key=attrgetter("end"))
+        if joined and later < len(document.entities) and document.entities[later].start < joined[-1][1]:
+            start = joined.pop()[0]
+        joined.append((start, end))
+    return joined
+
+
+@cache
+def _splitter(lang: str) -> Tagger:
+    return Tagger(lang, skip=SKIPPABLE) if lang in language_codes() else Tagger(skip=SKIPPABLE)
