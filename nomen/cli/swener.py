@@ -1,0 +1,24 @@
+"""`nomen-swener`"""
+
+import sys
+from typing import Any
+
+import click
+
+from nomen.cli import run
+from nomen.cli.options import tagging_options
+from nomen.files import Input
+from nomen.swener import tag_lines
+from nomen.tagger import Tagger
+
+
+@click.command("nomen-swener", context_settings={"help_option_names": ["-h", "--help"]})
+@tagging_options
+def command(**tagging: Any) -> None:
+    """Stand in for hfst-swener in Sparv: tag standard input, which is XML-escaped, tokenised and a sentence a line."""
+    tagger = Tagger(**tagging)
+    sys.stdout.buffer.write(tag_lines(Input().text(), tagger).encode())
+
+
+def main() -> None:
+    run(command, "nomen-swener")
