@@ -11,6 +11,7 @@ from nomen.errors import NomenError
 from nomen.language import load_language
 from nomen.lists.gazetteer import ListSource
 from nomen.lists.loading import Lists
+from nomen.neural import require_extra
 from nomen.rules.automaton import Automaton
 from nomen.rules.loading import load_grammar
 from nomen.schemes import load_scheme
@@ -21,7 +22,6 @@ from nomen.stages.multiword import propose_multiword_names
 from nomen.stages.revision import revise
 from nomen.stages.single_word import propose_single_names
 from nomen.stages.tokenising import Tokenising
-from nomen.vocabulary import Vocabulary
 
 SKIPPABLE = ("gazetteer", "grammar", "dca", "revision")
 # Past these sizes the memoised words and states are dropped, which keeps memory flat.
@@ -40,6 +40,9 @@ class Tagger:
         skip: Iterable[str] = (),
         gazetteers: Iterable[ListSource] = (),
         grammars: Paths = (),
+        neural: bool = False,
+        model: str | PathLike[str] | None = None,
+        handover: int | None = None,
     ) -> None:
         self.skip = frozenset(skip)
         if unknown := self.skip.difference(SKIPPABLE):
@@ -49,6 +52,12 @@ class Tagger:
         self.user_grammars = [Path(path) for path in grammars]
         self.lists = Lists(self.language, gazetteers)
         self._grammar = load_grammar(self.language, scheme, self.user_grammars, self.lists)
+        self._fallback = None
+        if neural or model or handover is not None:
+            require_extra()
+            from nomen.neural.fallback import Fallback
+
+            self._fallback = Fallback(model, self.language.code, scheme, handover)
         self._forget()
 
     def tag(self, text: str | Document) -> Document:
@@ -56,11 +65,18 @@ class Tagger:
         return self.result(self.analyse(text))
 
     def tag_many(self, texts: Iterable[str | Document]) -> Iterator[Document]:
-        return map(self.tag, texts)
+        return map(self.result, self.analyse_many(texts))
 
     def analyse(self, text: str | Document) -> Analysis:
+        return next(self.analyse_many([text]))
+
+    def analyse_many(self, texts: Iterable[str | Document]) -> Iterator[Analysis]:
+        analyses = map(self._by_rules, texts)
+        return self._fallback(analyses, self._reconsider) if self._fallback else analyses
+
+    def _by_rules(self, text: str | Document) -> Analysis:
         """The stages, in order."""
-        if len(self._vocabulary) > _MAX_WORDS or sum(a.size for a in self._automata.values()) > _MAX_STATES:
+        if self._tokenise.memoised_words > _MAX_WORDS or sum(a.size for a in self._automata.values()) > _MAX_STATES:
             self._forget()
         analysis = self._tokenise(text if isinstance(text, Document) else Document(text))
         propose_manual_tags(analysis)
@@ -70,12 +86,16 @@ class Tagger:
             propose_by_grammars(analysis, self._automata["grammar"])
         if "gazetteer" not in self.skip:
             propose_single_names(analysis)
+        self._reconsider(analysis)
+        return analysis
+
+    def _reconsider(self, analysis: Analysis) -> None:
+        """The stages that build on earlier names. They run again on those of the network."""
         if "dca" not in self.skip:
             propose_from_document(analysis, self.language.genitive)
         if "revision" not in self.skip:
             revise(analysis, self._automata["revision"])
         revise(analysis, self._automata["scheme"])
-        return analysis
 
     def result(self, analysis: Analysis) -> Document:
         entities = with_manual_tags(analysis, analysis.entities())
@@ -86,8 +106,7 @@ class Tagger:
         return replace(analysis.document, lang=self.language.code, entities=entities)
 
     def _forget(self) -> None:
-        self._vocabulary = Vocabulary(self.language, self.lists.indexes, self._grammar.tests)
-        self._tokenise = Tokenising(self.language, self._vocabulary)
+        self._tokenise = Tokenising(self.language, self.lists.indexes, self._grammar.tests)
         self._automata = {stage: Automaton(network) for stage, network in self._grammar.networks.items()}
 
 

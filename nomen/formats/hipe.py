@@ -46,5 +46,11 @@ def _sentences(block: Block, layout: Layout, file: str) -> Iterator[Sentence]:
 
 
 def _sentence(rows: list[list[str]], opens: str | None) -> Sentence:
-    gaps = ["" if "NoSpaceAfter" in row[-1] else " " for row in rows]
+    gaps = [_gap(row, following[0]) for row, following in zip(rows, [*rows[1:], [""]], strict=True)]
     return Sentence([row[0] for row in rows], [row[1] for row in rows], rows, gaps, opens=opens)
+
+
+def _gap(row: list[str], following: str) -> str:
+    """NoSpaceAfter also stands where a printed line ended, and two words must not be glued together there."""
+    is_word_before = row[0][-1:].isalnum() or (row[0] in (",", ";", ".", "!", "?") and following[:1].isupper())
+    return "" if "NoSpaceAfter" in row[-1] and not (is_word_before and following[:1].isalnum()) else " "

@@ -16,8 +16,7 @@ from nomen.tags import NEVER
 from nomen.tokenise.keys import Spelling, key_of, tidy
 from nomen.tokenise.tokens import Tokeniser
 
-# Weaker names are not worth reaching through another spelling.
-RESPELT_FROM_STRENGTH = 60
+_SETTLED_FROM_STRENGTH = 60
 _RESPELT = "\x01"
 
 
@@ -37,9 +36,16 @@ class Listing(NamedTuple):
     classes: frozenset[str]
     readings: tuple[Reading, ...]
     words: int
+    # That of its strongest reading.
+    strength: int
 
 
-_UNLISTED = Listing(NOTHING, (), 1)
+_UNLISTED = Listing(NOTHING, (), 1, 0)
+
+
+def is_settled(listing: Listing | None) -> bool:
+    """Known well enough that it is tried in no other spelling, and that other spellings lead to it."""
+    return listing is not None and (bool(listing.classes) or listing.strength >= _SETTLED_FROM_STRENGTH)
 
 
 class ListIndex:
@@ -77,12 +83,9 @@ class ListIndex:
         return None if place is None else str(self._trie.restore_key(self._numbers[place]))
 
     def _respelt(self, words: dict[str, int], spelling: Spelling) -> dict[str, str]:
-        is_known = [
-            bool(listing.classes) or any(r.evidence.strength >= RESPELT_FROM_STRENGTH for r in listing.readings)
-            for listing in self.listings
-        ]
+        is_known = [is_settled(listing) for listing in self.listings]
         keys = [key for key, number in words.items() if is_known[number]]
-        folds = spelling.fold("\n".join(keys)).split("\n")
+        folds = spelling.fold_all(keys)
         return {_RESPELT + fold: key for key, fold in zip(keys, folds, strict=False) if fold != key}
 
 
@@ -135,7 +138,7 @@ class _Collector:
         classes = self.classes[section]
         if section.tag:
             reading = Reading(self._evidence_of(section), classes, capitals, is_acronym)
-            listing = Listing(listing.classes, (*listing.readings, reading), words)
+            listing = Listing(listing.classes, (*listing.readings, reading), words, max(listing.strength, section.strength))
             if reading in listing.readings[:-1]:
                 return number
         else:

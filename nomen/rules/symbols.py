@@ -9,7 +9,7 @@ from nomen.rules.grammar import TokenTests
 class Symbol(dict[frozenset[str], "Symbol"]):
     """Indexed by further features, it gives the symbol that has those too."""
 
-    __slots__ = ("_alphabet", "_plain", "features", "is_name")
+    __slots__ = ("_alphabet", "_plain", "features", "is_name", "leads_in")
     __hash__: Any = object.__hash__
 
     def __init__(self, plain: frozenset[str], all_features: frozenset[str], alphabet: "Alphabet") -> None:
@@ -17,6 +17,7 @@ class Symbol(dict[frozenset[str], "Symbol"]):
         self._plain = plain
         self.features = all_features
         self.is_name = features.NAME in all_features
+        self.leads_in = features.SIGN in all_features or features.NUMBER in all_features
 
     def __missing__(self, added: frozenset[str]) -> "Symbol":
         symbol = self[added] = self._alphabet.symbol(self._plain | added)

@@ -26,6 +26,7 @@ class Tokeniser:
                 (?: [-‐‑'’]                                 # Upplands-Bro, O'Brien
                   | (?: (?:[-¬=]|(?<=\u00ad)) {_LINE_END} | (?<={_SMALL})[-¬=][ ](?={_SMALL}) )
                     (?!(?:{hanging})\b)                     # a word split at a line end, or at what was one
+                  | (?<={_SMALL})=(?=[^\W\d])                # the hyphen of Fraktur type
                   | :(?={_SMALL}{{1,5}}\b|S\b)              # SVT:s, S:t
                   | (?<=\d)[.,:/](?=\d)                     # 3,5 and 2019/20:1
                   | (?<={_LARGE})&(?={_LARGE})              # H&M

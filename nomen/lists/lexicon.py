@@ -1,0 +1,83 @@
+"""All of a run's lists as one, and what they can tell of a word that none of them has."""
+
+from collections.abc import Sequence
+
+from nomen.language import Language
+from nomen.lists.heads import NOTHING
+from nomen.lists.index import ListIndex, Listing, Reading, is_settled
+from nomen.rules import features as f
+from nomen.tokenise.keys import Spelling
+
+FAMOUS_FROM_STRENGTH = 80
+_SHORTEST_PART = 3
+# A first half this long is taken for a compound itself, and need not be listed.
+_LONG_MODIFIER = 8
+_COMPOUND = frozenset([f.COMPOUND])
+_NAME_COMPOUND = frozenset([f.NAME_COMPOUND])
+
+
+class Lexicon:
+    def __init__(self, language: Language, indexes: Sequence[ListIndex]) -> None:
+        self._language = language
+        self._indexes = indexes
+        self.get = indexes[0].get if len(indexes) == 1 else self._get_from_all
+        self.fold = Spelling(language.spelling).fold
+
+    def respelt(self, folded: str) -> str | None:
+        """The well-known word whose spelling folds to this."""
+        for index in self._indexes:
+            modern = index.spelt_as(folded)
+            listing = index.get(modern) if modern else None
+            # Too many short words look alike once folded.
+            if listing and is_settled(listing) and (len(folded) > _SHORTEST_PART or f.FUNCTION_WORD in listing.classes):
+                return modern
+        return None
+
+    def double_name(self, key: str) -> tuple[Reading, ...]:
+        """Names joined by a hyphen keep the readings that they share."""
+        first, _, last = key.rpartition("-")
+        left, right = self.get(first), self.get(last)
+        if not left or not right:
+            return ()
+        tags = {reading.evidence.tag for reading in left.readings}
+        return tuple(reading for reading in right.readings if reading.evidence.tag in tags)
+
+    def compound(self, key: str, text: str) -> frozenset[str]:
+        """Whether an unlisted word ends in an ordinary one, after a name or after another ordinary word."""
+        first, hyphen, last = key.rpartition("-")
+        if hyphen and not text.rpartition("-")[2][:1].isupper() and (self._is_common(last) or self.compound(last, last)):
+            return _COMPOUND if self._is_common(first) and not text[:2].isupper() else _NAME_COMPOUND
+        language = self._language
+        for cut in range(_SHORTEST_PART, len(key) - _SHORTEST_PART + 1):
+            if not self._is_common(key[cut:]):
+                continue
+            modifier = key[:cut]
+            for form in (
+                modifier,
+                *[modifier[: -len(link)] for link in language.compound_links if modifier.endswith(link)],
+                *[modifier + vowel for vowel in language.dropped_in_compounds],
+            ):
+                if listing := self.get(form):
+                    if f.COMMON in listing.classes:
+                        return _COMPOUND
+                    if listing.strength >= FAMOUS_FROM_STRENGTH and cut > _SHORTEST_PART:
+                        return _NAME_COMPOUND
+            if cut >= _LONG_MODIFIER and len(key) - cut > _SHORTEST_PART + 1:
+                return _COMPOUND
+        return NOTHING
+
+    def _is_common(self, key: str) -> bool:
+        listing = self.get(key)
+        return listing is not None and f.COMMON in listing.classes
+
+    def _get_from_all(self, key: str) -> Listing | None:
+        listing = None
+        for index in self._indexes:
+            listing = merged(listing, index.get(key))
+        return listing
+
+
+def merged(one: Listing | None, other: Listing | None) -> Listing | None:
+    if one and other:
+        return Listing(one.classes | other.classes, one.readings + other.readings, 1, max(one.strength, other.strength))
+    return one or other
