@@ -13,6 +13,7 @@ Readings = dict[str, list[Name]]
 _OBSCURE = 45  # and below
 _WELL_KNOWN = 65
 _VERY_FREQUENT = 5.0  # Zipf
+_FUNCTION_WORD = 6.0  # Zipf. Nynorsk calls the Isle of Man just Man
 _VOTE_WEIGHTS = {"de": 18, "en": 10}  # the German clusters are cleaner
 
 
@@ -133,7 +134,7 @@ def _distrust(names: Sequence[Name], lexicon: Lexicon, limit: int) -> Iterator[N
     strongest = max((name.strength for name in names), default=0)
     for name in names:
         frequency = lexicon.zipf(name.text)
-        if name.classes == COUNTRY and name.strength >= 85:
+        if name.classes == COUNTRY and name.strength >= 85 and frequency < _FUNCTION_WORD:
             yield name._replace(strength=80)
         elif " " in name.text:
             if name.strength >= _WELL_KNOWN:
