@@ -30,6 +30,8 @@ class Format:
     file_each: bool = False
     # What its documents are written as, unless the user says. Empty means the same format, or XML if it is read only.
     comes_out_as: str = ""
+    # Arguments for `write`, where formats share a module.
+    settings: tuple[tuple[str, str], ...] = ()
 
     @property
     def code(self) -> ModuleType:
@@ -39,7 +41,7 @@ class Format:
         yield from self.code.read(source)
 
     def write(self, documents: Iterable[Document], out: IO[bytes], **options: Any) -> None:
-        self.code.write(documents, out, **options)
+        self.code.write(documents, out, **dict(self.settings), **options)
 
 
 # Among those that share a suffix, the first that fits is taken.
@@ -49,6 +51,7 @@ FORMATS = {
         Format("text", "text", (".txt",), file_each=True, comes_out_as="xml"),
         Format("jsonl", "jsonl", (".jsonl", ".ndjson", ".json"), comes_out_as="xml"),
         Format("xml", "nomen_xml", (".xml",), by_content=True),
+        Format("suc-sgml", "suc_sgml", (".sgml", ".sgm", ".xml"), writes=False, by_content=True, comes_out_as="sparv"),
         Format("tei", "tei", (".xml", ".tei"), by_content=True, file_each=True),
         Format("brat", "brat", (".ann", ".zip"), by_content=True, file_each=True, comes_out_as="xml"),
         Format("xmi", "xmi", (".xmi", ".xml", ".zip"), by_content=True, file_each=True, comes_out_as="xml"),
@@ -61,12 +64,13 @@ FORMATS = {
         Format("index", "name_index", (".csv",), reads=False),
         Format("html", "html_page", (".html", ".htm"), reads=False),
         Format("ansi", "ansi", (".ansi",), reads=False),
-        Format(
-            "conll", "conll", (".conll", ".tsv", ".iob2", ".iob", ".bio", ".conll2003"), writes=False, by_content=True
-        ),
-        Format("conllu", "conllu", (".conllu", ".conll"), writes=False, by_content=True),
-        Format("hipe", "hipe", (".tsv",), writes=False, by_content=True),
-        Format("kblab", "kblab", (".jsonl", ".json"), writes=False, by_content=True),
+        Format("conll", "conll", (".conll", ".tsv", ".iob2", ".iob", ".bio", ".conll2003"), by_content=True),
+        Format("conll-iob1", "conll", (".iob1",), settings=(("encoding", "iob1"),)),
+        Format("conll-io", "conll", (".io",), settings=(("encoding", "io"),)),
+        Format("conllu", "conllu", (".conllu", ".conll"), by_content=True),
+        Format("hipe", "hipe", (".tsv",), writes=False, by_content=True, comes_out_as="conll"),
+        Format("kblab", "kblab", (".jsonl", ".json"), by_content=True),
+        Format("sparv", "sparv", (".xml",), by_content=True),
     )
 }
 
@@ -98,7 +102,9 @@ def output_format(path: Path | None, source: Format) -> Format:
     named = [format_ for format_ in FORMATS.values() if format_.writes and suffix in format_.suffixes]
     if suffix in (".txt", ".zip") or not named:
         return suited
-    return next(format_ for format_ in (source, suited, *named) if format_ in named)
+    if suited in named:
+        return suited
+    return source if source in named and source.suffixes[0] == suffix else named[0]
 
 
 def _by_first_mark(head: str) -> str:
