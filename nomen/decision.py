@@ -15,7 +15,7 @@ from nomen.tags import NEVER
 LEAST_SUPPORT = 30
 WEAK_BELOW = 60
 SURE_FROM = 90
-_FOR_EACH_FURTHER_WORD = 14
+_FOR_EACH_FURTHER_WORD = 22
 _FOR_CUTTING_A_NAME = 25
 _AUTHORITY_STEP = 10_000
 _USER_ENTRY_RANK = 92
@@ -73,6 +73,8 @@ class Proposals:
     def __init__(self, symbols: Sequence[Symbol]) -> None:
         self._symbols = symbols
         self.by_span: dict[Span, tuple[Evidence, ...]] = {}
+        # What the neural fallback has overruled, which `explain` still shows.
+        self.withdrawn: dict[Span, tuple[Evidence, ...]] = {}
         self._changed: list[Span] = []
         self._ranked: dict[Span, tuple[float, int, int, Verdict]] = {}
         self._chosen: list[Choice] = []
@@ -82,6 +84,14 @@ class Proposals:
         for span, evidence in proposals:
             by_span[span] = by_span.get(span, ()) + (evidence,)  # noqa: RUF005 (faster than unpacking)
             changed.append(span)
+
+    def withdraw(self, proposals: Sequence[tuple[Span, Evidence]]) -> None:
+        for span, evidence in proposals:
+            if evidence in self.by_span[span]:
+                self.by_span[span] = tuple(other for other in self.by_span[span] if other is not evidence)
+                self.withdrawn[span] = (*self.withdrawn.get(span, ()), evidence)
+                self._ranked.pop(span, None)
+                self._changed.append(span)
 
     def chosen(self) -> list[Choice]:
         """The winning names in text order. Of overlapping spans the best ranked wins, then the earliest."""
@@ -107,7 +117,7 @@ class Proposals:
     def _rank_changed(self) -> None:
         symbols, by_span, ranked = self._symbols, self.by_span, self._ranked
         for span in set(self._changed):
-            if verdict := judge(by_span[span]):
+            if by_span[span] and (verdict := judge(by_span[span])):
                 start, end = span
                 rank = verdict.rank + _FOR_EACH_FURTHER_WORD * (end - start - 1)
                 if symbols[start - 1].is_name and symbols[start].is_name:
