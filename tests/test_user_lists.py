@@ -96,6 +96,9 @@ def test_layouts(tmp_path, above, row, settings):
         ('"Vrenk, Ylva"\n', "=PRS", [("Vrenk, Ylva", "PRS"), ("Ylva Vrenk", "PRS")]),
         ("Kil\nQvirre, Inc.\nEd\n", "=ORG", [("Kil", "ORG"), ("Qvirre, Inc.", "ORG"), ("Ed", "ORG")]),
         ("Kil\nEd\nStad\nHjo\n", "=LOC", [(name, "LOC") for name in ("Kil", "Ed", "Stad", "Hjo")]),
+        ("Namn,Antal\nTotal,2\nKil,3\nSumma,5\n", "=ORG", [("Total", "ORG"), ("Kil", "ORG")]),
+        ("Vilka,Mått\nNamn,Antal\nKil,3\n", "=LOC", [("Kil", "LOC")]),
+        ("name,persons\n", "", []),
         ("", "", []),
     ],
 )
@@ -147,6 +150,7 @@ def test_what_csv_writes_is_read_back(names, delimiter, order, has_header):
         ("Namn,Antal\nKil,1\n", "=LOC,column=9", "the columns are Namn, Antal"),
         ('Kil,LOC\n"Ed,LOC\nHjo,LOC\n', "", "list.csv:2: a quotation mark is not closed"),
         ("Kil\n" + "x" * 300, "=LOC", "list.csv:2: a name may have at most 200"),
+        ("Namn,Antal\n,3\n,4\n", "=LOC", "no column seems to hold names"),
         (b"\0\1\2", "=LOC", "binary data"),
     ],
 )
@@ -221,7 +225,7 @@ def test_a_changed_list_is_read_again(tmp_path):
         assert tags(tagger_with(tmp_path, f"Vrenkö,{tag}").tag("Där är Vrenkö.")) == [("Vrenkö", tag)]
 
 
-@given(st.lists(st.sampled_from(["å", "åb", "b", "bs", "\ud800"]), max_size=12))
+@given(st.lists(st.sampled_from(["å", "åb", "b", "bs", "😀"]), max_size=12))
 def test_very_many_phrases_are_found_as_few_are(words):
     numbers = {"å b": 1, "å b å": 2, "b å": 3, "åb": 4}
     keys = f" {' '.join(words)} "

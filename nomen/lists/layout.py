@@ -49,7 +49,10 @@ def layout_of(sample: Sequence[Row], words: TableWords, tag: str, column: str) -
     if column:
         names = [_column_number(part, header) for part in ([column] if column in header else column.split("+"))]
     elif filled:
-        free = [place for place in filled if place not in tags + unread and roles[place] != "other"] or filled
+        free = [place for place in filled if place not in tags + unread and roles[place] not in ("other", "total")]
+        free = [place for place in free if not all(map(_is_number, columns[place]))]
+        if not free:
+            raise ValueError("no column seems to hold names: say which does, as in FILE=TAG,column=1")
         names = _name_columns(free, columns, roles, labels, tag) or _refuse(free, columns, header)
     else:
         return Layout(len(sample), (), (), "", ())
@@ -71,17 +74,18 @@ def _header(sample: Sequence[Row], words: TableWords, column: str) -> tuple[int,
             continue
         below = _columns(sample[place + 1 : place + _ROWS_TO_JUDGE_BY], len(cells))
         pairs = [(cell, under) for cell, under in zip(cells, below, strict=False) if cell]
-        is_data = len(pairs) > 1 and any(_is_value(cell, under, words) for cell, under in pairs)
-        is_known = any(words.knows(cell) or folded(cell) in asked_for for cell, _ in pairs)
+        roles = {words.role(cell) for cell, _ in pairs} - {""}
+        if "name" not in roles and len(pairs) > 1 and any(_is_value(cell, under, words) for cell, under in pairs):
+            continue
         is_unlike = any(_is_unlike(cell, under, words) for cell, under in pairs)
-        # Names above a word that could be a header would be lost, so they must be set apart from it.
-        is_set_apart = place == title_rows or number > sample[place - 1][0] + 1 or widths[place] > max(widths[:place])
-        is_under_title = place <= 2 and all(" " in max(row, key=len) for _, row in sample[:place])
-        is_certain = any(words.role(cell) for cell, _ in pairs)
-        if not is_data and (
-            (is_known and (place == title_rows or (is_certain and (is_set_apart or is_under_title))))
-            or (is_unlike and place == title_rows)
-        ):
+        if place == title_rows:
+            is_header = is_unlike or any(words.knows(cell) or folded(cell) in asked_for for cell, _ in pairs)
+        else:
+            # Names above a word that could be a header would be lost, so they must be set apart from it.
+            is_set_apart = number > sample[place - 1][0] + 1 or widths[place] > max(widths[:place])
+            is_under_title = place <= 2 and all(" " in max(row, key=len) for _, row in sample[:place])
+            is_header = bool(roles) and (is_unlike or is_set_apart or is_under_title)
+        if is_header:
             return place + 1, cells
     # With no header, a lone cell above full rows is a title only if it reads as one.
     is_title = all(" " in max(cells, key=len) for _, cells in sample[:title_rows])

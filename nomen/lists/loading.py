@@ -1,6 +1,7 @@
 """Finds and compiles the lists of a run: the language's own, then the user's."""
 
 import hashlib
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from pathlib import Path
@@ -12,10 +13,10 @@ from nomen.files import Input
 from nomen.language import Language
 from nomen.lists.entries import Entry, parse_list
 from nomen.lists.gazetteer import Gazetteer, ListSource, as_gazetteer
-from nomen.lists.index import ListIndex, entry_words
+from nomen.lists.index import ListIndex
 from nomen.lists.table_words import TableWords, word_files
 from nomen.resources import shown
-from nomen.tokenise.tokens import Tokeniser
+from nomen.tokenise.keys import key_of
 
 
 class Lists:
@@ -24,7 +25,7 @@ class Lists:
         self._built_in = {shown(path): path for path in language.list_files()}
         # Read once, since a list may come through a pipe.
         self._user = [(gazetteer, _read(gazetteer)) for gazetteer in map(as_gazetteer, user_lists)]
-        self._lines: dict[str, dict[tuple[str, str], int]] = {}
+        self._lines: dict[str, dict[str, dict[str, int]]] = {}
         paths = list(self._built_in.values())
         self.indexes: list[ListIndex] = []
         self._add(f"lists-{language.code}", paths, language, self._built_in, Authority.BUILT_IN)
@@ -37,12 +38,11 @@ class Lists:
     def line_of(self, file: str, tag: str, keys: Sequence[str]) -> int:
         """The line in a list that has the first of these keys that it holds."""
         if file not in self._lines:
-            tokeniser = Tokeniser(self._language)
-            self._lines[file] = {
-                (section.tag, " ".join(entry_words(text, tokeniser)).lower()): line
-                for text, section, line in self._entries(file)
-            }
-        return next((self._lines[file][tag, key] for key in keys if (tag, key) in self._lines[file]), 0)
+            lines: dict[str, dict[str, int]] = defaultdict(dict)
+            for text, section, line in self._entries(file):
+                lines[section.tag][_unspaced(text)] = line
+            self._lines[file] = lines
+        return next(filter(None, map(self._lines[file][tag].get, map(_unspaced, keys))), 0)
 
     def _add(self, kind: str, paths: list[Path], settings: object, files: Iterable[str], authority: Authority) -> None:
         entries = chain.from_iterable(map(self._entries, files))
@@ -73,3 +73,8 @@ def _read(gazetteer: Gazetteer) -> bytes:
         return Path(gazetteer.path).read_bytes()
     except OSError as error:
         raise NomenError(f"cannot read: {error.strerror}", gazetteer.path) from None
+
+
+def _unspaced(name: str) -> str:
+    """The same for an entry and for its tokens, with no need to tokenise a whole list."""
+    return key_of(name.lower())

@@ -51,8 +51,6 @@ class _PhraseTrie:
 
     def iter(self, keys: str, /) -> Iterator[tuple[int, int]]:
         trie, longest = self._trie, self._longest
-        # The trie holds UTF-8, which has no form for a lone surrogate.
-        keys = keys.encode(errors="replace").decode()
         starts = accumulate(len(key) + 1 for key in keys.split(" "))
         matches = [
             (start + len(key) - 1, self._numbers[trie[key]])

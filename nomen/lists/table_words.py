@@ -34,7 +34,7 @@ class TableWords:
             self.usual_subtypes |= data.get("usual_subtypes", {})
 
     def role(self, cell: str) -> str:
-        """What a column with this header holds: name, given, surname, tag or other. Empty for an unknown header."""
+        """What a column with this header holds: name, given, surname, tag, total or other. Empty if unknown."""
         return self._roles.get(folded(cell), "")
 
     def label(self, cell: str) -> str:

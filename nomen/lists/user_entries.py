@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 
 from nomen.errors import NomenError
 from nomen.files import Input
@@ -61,7 +61,7 @@ class UserList:
         section_of = cache(lambda tag: Section(file, tag, classes=layout.classes if tag.startswith("PRS") else ()))
         sections: dict[tuple[str, ...], Section] = {}
         width = max((*layout.names, *layout.tags), default=0) + 1
-        for number, cells in chain(sample[layout.skipped :], rows):
+        for number, cells in self._without_total(chain(sample[layout.skipped :], rows)):
             cells += [""] * (width - len(cells))
             name = " ".join([cells[place] for place in layout.names]).strip()
             if not any(map(str.isalnum, name)):
@@ -78,6 +78,17 @@ class UserList:
             yield name, section, number
             if "," in name and section.tag.startswith("PRS") and (parts := _SURNAME_FIRST.fullmatch(name)):
                 yield f"{parts[2]} {parts[1]}", section, number
+
+    def _without_total(self, rows: Iterator[Row]) -> Iterator[Row]:
+        """Total is a company too, so only a last row with a figure in it is taken for a sum."""
+        for row, following in pairwise(chain(rows, [None])):
+            if row and (following or not self._is_total([cell for cell in row[1] if cell])):
+                yield row
+
+    def _is_total(self, cells: list[str]) -> bool:
+        return (
+            len(cells) > 1 and self._words.role(cells[0]) == "total" and not any(map(str.isalpha, "".join(cells[1:])))
+        )
 
     def _read_tag(self, cells: list[str], where: str, line: int | None) -> str:
         try:

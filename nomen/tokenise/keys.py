@@ -5,7 +5,8 @@ import unicodedata
 
 # A hyphen at a line end is the typesetter's before a small letter, and the word's own before a capital.
 _TYPESETTING = re.compile(r"(?<![A-Z\d]{2})[-¬=]\s+(?=[a-zß-öø-ÿſ])|[¬\s\u00ad\u200b-\u200d\u2060\ufeff]+")
-_PLAIN = str.maketrans("’ʼ‐‑ſ", "''--s")
+# JSON can hold a lone surrogate, which the lists' UTF-8 cannot.
+_PLAIN = str.maketrans("’ʼ‐‑ſ", "''--s") | dict.fromkeys(range(0xD800, 0xE000), 0xFFFD)
 _UNUSUAL = re.compile(r"[^!-<>-~À-ÿ]")
 
 
