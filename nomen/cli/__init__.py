@@ -9,7 +9,7 @@ import click
 from nomen.errors import NomenError
 from nomen.version import __version__
 
-COMMANDS = ("tag", "eval", "explain", "validate", "convert", "check")
+COMMANDS = ("tag", "eval", "agree", "explain", "validate", "convert", "train", "serve", "check")
 
 
 class _Commands(click.Group):

@@ -48,7 +48,7 @@ def records(source: Input) -> Iterator[tuple[int | None, Any]]:
 
 def write(documents: Iterable[Document], out: IO[bytes]) -> None:
     for document in documents:
-        entities = [_record(entity) for entity in document.entities]
+        entities = [entity_record(entity) for entity in document.entities]
         out.write(as_json({"id": document.id, "text": document.text, **document.fields, "entities": entities}) + b"\n")
 
 
@@ -89,7 +89,7 @@ def _entity(text: str, record: Any) -> Entity:
     return Entity(start, end, name, type_, subtype, method or "manual", rule, role, label, confidence)
 
 
-def _record(entity: Entity) -> dict[str, Any]:
+def entity_record(entity: Entity) -> dict[str, Any]:
     record: dict[str, Any] = {
         "start": entity.start,
         "end": entity.end,

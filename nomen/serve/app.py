@@ -1,0 +1,136 @@
+"""The web application. docs/serve.md describes its API."""
+
+import io
+import threading
+from collections.abc import Collection, Mapping
+from dataclasses import asdict
+from functools import cache
+from typing import Any
+
+from flask import Flask, Response, jsonify, render_template, request, send_file
+from werkzeug.exceptions import BadRequest, HTTPException, RequestEntityTooLarge
+
+from nomen.document import Document
+from nomen.errors import NomenError
+from nomen.explanation import Explanation, explain
+from nomen.formats import FORMATS, Format
+from nomen.formats.jsonl import entity_record
+from nomen.language import language_codes, load_language
+from nomen.rendering import STYLE, TYPE_NAMES, marked_html
+from nomen.serve.guards import HEADERS, refuse_other_sites
+from nomen.serve.transfers import as_download, read_upload
+from nomen.tagger import Tagger
+from nomen.version import __version__
+
+MEGABYTE = 1_000_000
+_READERS = {name: format_ for name, format_ in FORMATS.items() if format_.reads}
+_WRITERS = {name: format_ for name, format_ in FORMATS.items() if format_.writes}
+_FIELDS = ("text", "id", "lang", "from", "to")
+
+
+def create_app(limit: int = 2 * MEGABYTE, host_names: Collection[str] = (), lang: str = "sv", **tagging: Any) -> Flask:
+    """`limit` is the most bytes in a request. `tagging` holds the other parameters of `Tagger`."""
+    app = Flask(__name__)
+    app.config.update(MAX_CONTENT_LENGTH=limit, MAX_FORM_MEMORY_SIZE=limit)
+    languages = {code: load_language(code).name for code in language_codes()}
+    # A tagger memoises as it goes, so it serves one request at a time.
+    tagging_lock = threading.Lock()
+
+    @cache
+    def tagger_of(code: str) -> Tagger:
+        # A user's rules name the word classes of one language.
+        return Tagger(code, **(tagging if code == lang else {**tagging, "grammars": ()}))
+
+    tagger_of(lang)
+    app.before_request(lambda: refuse_other_sites(request, host_names))
+
+    @app.after_request
+    def with_headers(response: Response) -> Response:
+        response.headers.update(HEADERS)
+        return response
+
+    @app.errorhandler(HTTPException)
+    def refusal(error: HTTPException) -> tuple[Response, int]:
+        too_large = f"too large: the limit is {limit / MEGABYTE:g} MB; use `nomen tag` for more"
+        is_too_large = isinstance(error, RequestEntityTooLarge)
+        return jsonify(error=too_large if is_too_large else error.description), error.code or 500
+
+    @app.errorhandler(NomenError)
+    def mistake(error: NomenError) -> tuple[Response, int]:
+        return jsonify(error=str(error)), 400
+
+    @app.get("/")
+    def page() -> str:
+        return render_template("page.html", types=TYPE_NAMES, **about())
+
+    @app.get("/names.css")
+    def colours() -> Response:
+        return Response(STYLE, mimetype="text/css")
+
+    @app.get("/api")
+    def about() -> dict[str, Any]:
+        formats = {"reads": list(_READERS), "writes": list(_WRITERS)}
+        return {"version": __version__, "lang": lang, "languages": languages, "limit": limit, **formats}
+
+    @app.post("/api/tag")
+    def tag() -> Response:
+        fields = _fields()
+        writer = _format(fields, "to", _WRITERS)
+        documents = _documents(fields, limit)
+        with tagging_lock:
+            documents = list(tagger_of(fields.get("lang") or lang).tag_many(documents))
+        if writer is None:
+            return jsonify(documents=[_record(document) for document in documents])
+        name, content = as_download(documents, writer)
+        return send_file(io.BytesIO(content), "application/octet-stream", as_attachment=True, download_name=name)
+
+    @app.post("/api/explain")
+    def tag_and_explain() -> Response:
+        fields = _fields()
+        documents = _documents(fields, limit)
+        with tagging_lock:
+            tagger = tagger_of(fields.get("lang") or lang)
+            analyses = map(tagger.analyse, documents)
+            return jsonify(documents=[_explained(tagger.result(each), explain(tagger, each)) for each in analyses])
+
+    return app
+
+
+def _fields() -> Mapping[str, str]:
+    try:
+        fields = request.get_json(silent=True) if request.is_json else request.form.to_dict()
+    except RecursionError:
+        fields = None
+    if not isinstance(fields, dict) or ("text" in fields) == ("file" in request.files):
+        raise BadRequest('send an object with "text" as application/json, or a form with either "text" or "file"')
+    for name, value in fields.items():
+        if name not in _FIELDS or not isinstance(value, str):
+            raise BadRequest(f"cannot use the field {name[:40]!r}: the fields are the strings {', '.join(_FIELDS)}")
+    return fields
+
+
+def _format(fields: Mapping[str, str], field: str, known: dict[str, Format]) -> Format | None:
+    if fields.get(field) and fields[field] not in known:
+        raise BadRequest(f'"{field}" is one of {", ".join(known)}')
+    return known.get(fields.get(field, ""))
+
+
+def _documents(fields: Mapping[str, str], limit: int) -> list[Document]:
+    reader, name = _format(fields, "from", _READERS), fields.get("id", "text")
+    if uploads := request.files.getlist("file"):
+        if len(uploads) > 1:
+            raise BadRequest("send one file at a time")
+        return read_upload(uploads[0].filename or name, uploads[0].read(), reader, limit)
+    if reader is None:
+        return [Document(fields["text"], name)]
+    return read_upload(name, fields["text"].encode(errors="replace"), reader, limit)
+
+
+def _record(document: Document) -> dict[str, Any]:
+    entities = [entity_record(entity) for entity in document.entities]
+    return {"id": document.id, "lang": document.lang, "text": document.text, "entities": entities}
+
+
+def _explained(document: Document, explanations: list[Explanation]) -> dict[str, Any]:
+    html = marked_html(document.text, document.entities)
+    return _record(document) | {"html": html, "explanations": [asdict(explanation) for explanation in explanations]}

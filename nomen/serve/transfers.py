@@ -1,0 +1,59 @@
+"""Uploaded files into documents, and documents into a file to download."""
+
+import io
+import tempfile
+import zipfile
+from contextlib import suppress
+from pathlib import Path
+
+from werkzeug.exceptions import RequestEntityTooLarge
+
+from nomen.document import Document
+from nomen.errors import NomenError
+from nomen.files import Input
+from nomen.formats import Format, input_format
+from nomen.formats.output import File, named, write_zip
+
+# Markup makes a .docx or an XMI file many times larger than its text.
+UNPACKED_TIMES_LARGER = 10
+_LONGEST_NAME = 60
+
+
+def read_upload(name: str, data: bytes, reader: Format | None, limit: int) -> list[Document]:
+    name = name.replace("\\", "/").rpartition("/")[2].replace("\0", "")[-_LONGEST_NAME:].lstrip(".") or "text"
+    # Some readers look for a file beside their own. In an empty folder they find none of the server's.
+    with tempfile.TemporaryDirectory(prefix="nomen-") as folder:
+        try:
+            source = _unpacked(Input(Path(folder, name), data), limit * UNPACKED_TIMES_LARGER)
+            documents = list((reader or input_format(source)).read(source))
+        except NomenError as error:
+            raise NomenError(str(error).replace(str(Path(folder, "_"))[:-1], "")) from None
+    if sum(len(document.text) for document in documents) > limit:
+        raise RequestEntityTooLarge
+    return documents
+
+
+def as_download(documents: list[Document], writer: Format) -> File:
+    """One file, which is a zip file where the format needs several."""
+    out = io.BytesIO()
+    stem = next(named(documents))[0] if len(documents) == 1 else "documents"
+    if not writer.file_each:
+        writer.write(documents, out)
+        return f"{stem}-tagged{writer.suffixes[0]}", out.getvalue()
+    files: list[File] = list(writer.code.files(documents))
+    if len(files) == 1:
+        return f"{stem}-tagged{Path(files[0][0]).suffix}", files[0][1]
+    write_zip(files, out)
+    return f"{stem}-{writer.name}.zip", out.getvalue()
+
+
+def _unpacked(source: Input, limit: int) -> Input:
+    with source.open() as stream:
+        data = stream.read(limit + 1)
+    size = len(data)
+    # A damaged zip file is its reader's to report.
+    with suppress(zipfile.BadZipFile, ValueError, NotImplementedError), zipfile.ZipFile(io.BytesIO(data)) as archive:
+        size = sum(member.file_size for member in archive.infolist())
+    if size > limit:
+        raise RequestEntityTooLarge
+    return Input(source.path, data, is_compressed=False)
