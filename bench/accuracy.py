@@ -48,7 +48,8 @@ def command(
 
     @cache
     def load(lang: str, skip: tuple[str, ...], scheme: str | None) -> Tagger:
-        return Tagger(lang, scheme=scheme, **tagging | {"skip": (*tagging["skip"], *skip)})
+        settings: dict[str, Any] = tagging | {"skip": (*tagging["skip"], *skip)}
+        return Tagger(lang, scheme=scheme, **settings)
 
     def score(data_set: DataSet, *skip: str) -> Tally:
         return data_set.score(split, partial(load, data_set.lang, skip), raw=not gold_tokens)

@@ -1,11 +1,12 @@
 """The public corpora in ../shared/data, and how each is scored."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from nomen.corpora import read_corpus
 from nomen.document import Document
+from nomen.formats.token_table import TokenTable, assemble
 from nomen.remix import lower_cased
 from nomen.scoring import Tally, evaluate
 from nomen.scoring.evaluation import Tags
@@ -25,7 +26,7 @@ class DataSet:
     files: dict[str, tuple[str, ...]]
     # nomen's types that the labels are brought down to. With none, the scheme's own labels are scored.
     types: tuple[str, ...] = ()
-    lower: bool = False
+    changed: Callable[[Document], Document] | None = None
     # For a split, the F1 of spaCy 3.8 and the aims for the rules and for the neural fallback.
     spacy: dict[str, float] = field(default_factory=dict)
     aims: dict[str, tuple[int, int]] = field(default_factory=dict)
@@ -38,7 +39,7 @@ class DataSet:
         for path in self.paths(split):
             for document in read_corpus(path):
                 document.lang = self.lang
-                yield lower_cased(document) if self.lower else document
+                yield self.changed(document) if self.changed else document
 
     def score(self, split: str, load: Callable[..., Tags], *, raw: bool = True) -> Tally:
         """`load(scheme=...)` gives the tagger."""
@@ -47,6 +48,14 @@ class DataSet:
 
 def _splits(pattern: str, *splits: str) -> dict[str, tuple[str, ...]]:
     return {split: (pattern.format(split),) for split in splits or SPLITS}
+
+
+def _glued(document: Document) -> Document:
+    """With NoSpaceAfter taken at its word, as for spaCy's 35.7. That joins the words around a printed line's end."""
+    table = document.original
+    assert isinstance(table, TokenTable)
+    sentences = [replace(s, gaps=["" if "NoSpaceAfter" in row[-1] else " " for row in s.rows]) for s in table.sentences]
+    return replace(assemble(sentences, table.layout, document.id), lang=document.lang)
 
 
 _SUC = _splits("sv/suc/{}.jsonl.gz", "train", "dev")
@@ -60,21 +69,24 @@ _GERMEVAL, _BAR_WIKI = _splits("de/germeval/{}.iob2.gz"), _splits("bar/barner/ba
 SETS = {
     data_set.name: data_set
     for data_set in (
-        DataSet("suc", "sv", "suc", _SUC, SIX_TYPES, False, {"dev": 53.0}, {"dev": (68, 77)}),
-        DataSet("webbnyheter", "sv", "conll", _WEBBNYHETER, THREE_TYPES, False, {"dev": 84.6}, {"dev": (87, 92)}),
-        DataSet("webbnyheter-lower", "sv", "conll", _WEBBNYHETER, THREE_TYPES, True, {"dev": 69.3}, {"dev": (78, 85)}),
-        DataSet("talbanken", "sv", "uner", _TALBANKEN, THREE_TYPES, False, {"dev": 80.6}, {"dev": (88, 91)}),
-        DataSet("newseye", "sv", "hipe", _NEWSEYE, THREE_TYPES, False, {"dev": 35.7}, {"dev": (50, 60)}),
+        DataSet("suc", "sv", "suc", _SUC, SIX_TYPES, None, {"dev": 53.0}, {"dev": (68, 77)}),
+        DataSet("webbnyheter", "sv", "conll", _WEBBNYHETER, THREE_TYPES, None, {"dev": 84.6}, {"dev": (87, 92)}),
+        DataSet(
+            "webbnyheter-lower", "sv", "conll", _WEBBNYHETER, THREE_TYPES, lower_cased, {"dev": 69.3}, {"dev": (78, 85)}
+        ),
+        DataSet("talbanken", "sv", "uner", _TALBANKEN, THREE_TYPES, None, {"dev": 80.6}, {"dev": (88, 91)}),
+        DataSet("newseye", "sv", "hipe", _NEWSEYE, THREE_TYPES, _glued, {"dev": 35.7}, {"dev": (50, 60)}),
+        DataSet("newseye-spaced", "sv", "hipe", _NEWSEYE, THREE_TYPES, spacy={"dev": 45.6}),
         DataSet("eukalyptus", "sv", None, {"dev": ("sv/eukalyptus/*.conllu.gz",)}),
-        DataSet("norne-nb", "nb", "norne", _BOKMAAL, THREE_TYPES, False, {"dev": 90.3}, {"dev": (87, 94)}),
+        DataSet("norne-nb", "nb", "norne", _BOKMAAL, THREE_TYPES, None, {"dev": 90.3}, {"dev": (87, 94)}),
         DataSet("norne-nb-all", "nb", "norne", _BOKMAAL, spacy={"test": 83.9}, aims={"test": (78, 89)}),
-        DataSet("norne-nn", "nn", "norne", _NYNORSK, THREE_TYPES, False, {"dev": 74.2}, {"dev": (85, 92)}),
+        DataSet("norne-nn", "nn", "norne", _NYNORSK, THREE_TYPES, None, {"dev": 74.2}, {"dev": (85, 92)}),
         DataSet("norne-nn-all", "nn", "norne", _NYNORSK),
-        DataSet("germeval", "de", "germeval", _GERMEVAL, THREE_TYPES, False, {"dev": 71.1}, {"dev": (75, 87)}),
+        DataSet("germeval", "de", "germeval", _GERMEVAL, THREE_TYPES, None, {"dev": 71.1}, {"dev": (75, 87)}),
         DataSet("germeval-all", "de", "germeval", _GERMEVAL),
         DataSet("de-wiki-coarse", "de", "barner-coarse", _splits("bar/barner/de-wiki-{}.tsv.gz", "dev", "test")),
         DataSet("mobie-coarse", "de", "barner-coarse", _splits("de/mobie/{}.conll2003.gz")),
-        DataSet("bar-wiki", "bar", "barner-coarse", _BAR_WIKI, THREE_TYPES, spacy={"dev": 24.3}),
+        DataSet("bar-wiki", "bar", "barner", _BAR_WIKI, THREE_TYPES, spacy={"dev": 24.3}),
         DataSet("bar-wiki-coarse", "bar", "barner-coarse", _BAR_WIKI, aims={"test": (65, 80)}),
         DataSet("bar-wiki-fine", "bar", "barner", _BAR_WIKI),
         DataSet("ddt", "da", "uner", _splits("da/ddt/*-{}.iob2.gz"), THREE_TYPES),

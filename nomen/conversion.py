@@ -1,12 +1,13 @@
 """From inputs to one output, in any formats, with something done to the documents on the way."""
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
 from pathlib import Path
 
 from nomen.document import Document
 from nomen.errors import NomenError
 from nomen.files import Input
-from nomen.formats import FORMATS, input_format, output_format
+from nomen.formats import FORMATS, Format, input_format, output_format
 from nomen.formats.output import save, several_files
 
 Step = Callable[[Iterable[Document]], Iterable[Document]]
@@ -24,7 +25,8 @@ def convert(
 ) -> None:
     """Reads, applies `step` (such as `tagger.tag_many`), and writes to `output` or to standard output.
 
-    Formats that are not named are told from the files. `annotated` says that even a .txt file may hold tags.
+    Formats that are not named are told from the files. `annotated` says that the tags are what is wanted, and that
+    even a .txt file may hold them.
     """
     if output and output.is_file() and any(s.path and s.path.exists() and s.path.samefile(output) for s in sources):
         raise NomenError("the output would overwrite an input", output)
@@ -33,5 +35,6 @@ def convert(
     if output is None and len(sources) > 1 and writer.name in ("tei", "any-xml") and writer in readers:
         # The writer would find out only when the first file has gone out.
         raise several_files(writer.name)
-    documents = (document for reader, source in zip(readers, sources, strict=True) for document in reader.read(source))
+    read = Format.read if annotated else Format.read_to_tag
+    documents = chain.from_iterable(map(read, readers, sources))
     save(step(documents), writer, output, xsd=xsd)

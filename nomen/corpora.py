@@ -8,15 +8,31 @@ from pathlib import Path
 from nomen.document import Document
 from nomen.files import Input
 from nomen.formats import FORMATS, input_format
+from nomen.formats.output import SETTINGS
 from nomen.formats.token_table import tagged_entities, token_column
 
-__all__ = ["read_corpus", "token_column", "with_entities_from"]
+__all__ = ["corpus_files", "read_corpus", "token_column", "with_entities_from"]
 
 
 def read_corpus(path: str | PathLike[str], format_: str | None = None) -> Iterator[Document]:
-    """Stream a file's documents. Its name and content tell the format, and `-` is standard input."""
-    source = Input(None if str(path) == "-" else Path(path))
-    return (FORMATS[format_] if format_ else input_format(source, annotated=True, default="conll")).read(source)
+    """Stream the documents of a file, a folder or `-`, which is standard input. Name and content tell the format."""
+    for file in corpus_files(Path(path)):
+        source = Input(None if file == Path("-") else file)
+        yield from (FORMATS[format_] if format_ else input_format(source, annotated=True, default="conll")).read(source)
+
+
+def corpus_files(path: Path) -> list[Path]:
+    """A folder's files in the order of their names, less hidden ones, notes, tools' settings and brat's texts."""
+    if not path.is_dir():
+        return [path]
+    return [
+        file
+        for file in sorted(path.rglob("*"))
+        if file.is_file()
+        and not any(part.startswith(".") for part in file.relative_to(path).parts)
+        and not file.name.endswith((*SETTINGS, ".conf", ".md"))
+        and not (file.suffix == ".txt" and file.with_suffix(".ann").exists())
+    ]
 
 
 def with_entities_from(document: Document, column: str | int) -> Document:

@@ -1,4 +1,5 @@
 import os
+import shutil
 
 import pytest
 from hypothesis import settings
@@ -18,3 +19,13 @@ def _own_cache(request):
 @pytest.fixture(scope="session")
 def tagger():
     return nomen.load("sv")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    playwright = pytest.importorskip("playwright.sync_api", reason="needs playwright to drive a browser")
+    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if path is None:
+        pytest.skip("needs Chromium on PATH")
+    with playwright.sync_playwright() as driver, driver.chromium.launch(executable_path=path) as launched:
+        yield launched

@@ -2,15 +2,19 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 import click
 
 from nomen.cli.options import from_option, inputs_argument, output_options, sources
+from nomen.cli.remix_options import Remix, remix_options
 from nomen.conversion import convert
 from nomen.document import Document
 from nomen.files import without_compression
 from nomen.language import load_language
+from nomen.remix import balanced_split
 from nomen.schemes import load_scheme
 
 
@@ -20,6 +24,7 @@ from nomen.schemes import load_scheme
 @output_options
 @click.option("--scheme", metavar="NAME", help="Give a corpus's labels, and drop the entities that it has none for.")
 @click.option("--lang", metavar="CODE", help="The text's language, where the input does not say.")
+@remix_options
 def command(
     inputs: tuple[Path, ...],
     output: Path | None,
@@ -28,6 +33,7 @@ def command(
     xsd: bool,
     scheme: str | None,
     lang: str | None,
+    **remixing: Any,
 ) -> None:
     """Change the format of tagged files, with no tagging."""
     labels = load_scheme(scheme) if scheme else None
@@ -43,4 +49,18 @@ def command(
 
     if not to and output and without_compression(output).suffix.lower() == ".txt":
         to = "text"
-    convert(sources(inputs), output, adapted, from_=from_, to=to, xsd=xsd, annotated=True)
+    write = partial(convert, sources(inputs), from_=from_, to=to, xsd=xsd, annotated=True)
+    remix = Remix(**remixing)
+    parts: list[list[Document]] = []
+
+    def part(index: int, documents: Iterable[Document]) -> Iterable[Document]:
+        """The input is read for the first part. A sentence and its lower-cased twin stay in one part."""
+        if not parts:
+            parts.extend(balanced_split(adapted(remix.sentences(documents)), remix.split, remix.seed))
+        return remix.cased(parts[index])
+
+    if remix.split:
+        for index, path in enumerate(remix.part_paths(output)):
+            write(path, partial(part, index))
+    else:
+        write(output, lambda documents: remix.cased(adapted(remix.sentences(documents))))

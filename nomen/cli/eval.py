@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Iterator
+from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -10,11 +11,15 @@ from typing import Any
 import click
 
 from nomen.cli.options import PATH, from_option, tagging_options
-from nomen.corpora import read_corpus, with_entities_from
+from nomen.corpora import corpus_files, read_corpus, with_entities_from
 from nomen.document import Document
 from nomen.errors import NomenError
-from nomen.scoring import Tally, compare, evaluate, tables
+from nomen.files import whole_file
+from nomen.rendering import printable
+from nomen.scoring import Tally, compare, evaluate, html_report, tables
 from nomen.scoring.json_report import as_json
+from nomen.scoring.labelling import UnusableGold
+from nomen.scoring.same_text import TextsDiffer
 from nomen.tagger import Tagger
 
 
@@ -30,6 +35,7 @@ from nomen.tagger import Tagger
 @click.option("--errors", is_flag=True, help="Add every disagreement in context.")
 @click.option("--inconsistent", is_flag=True, help="Add the strings that the gold labels in several ways.")
 @click.option("--json", "json_", is_flag=True, help="Write the results as JSON.")
+@click.option("--report", type=PATH, help="Also write a web page with every disagreement.")
 @tagging_options
 def command(
     gold: tuple[Path, ...],
@@ -43,20 +49,35 @@ def command(
     errors: bool,
     inconsistent: bool,
     json_: bool,
+    report: Path | None,
     scheme: str | None,
     **tagging: Any,
 ) -> None:
     """Score nomen, or another tagger's file, against gold files."""
     documents, chosen = _read(gold, from_, column), labels.replace(",", " ").split()
-    if predicted or predicted_column:
-        theirs = _read((predicted,), None, predicted_column) if predicted else _read(gold, from_, predicted_column)
-        tally = compare(documents, theirs, scheme=scheme, labels=chosen)
-    else:
-        tally = evaluate(documents, partial(Tagger, **tagging), scheme=scheme, labels=chosen, raw=raw)
+    inputs = [file for path in (*gold, predicted) if path for file in corpus_files(path)]
+    if report and report.is_file() and any(file.exists() and file.samefile(report) for file in inputs):
+        raise NomenError("the report would overwrite an input", report)
+    # Opened first, so that a place that cannot be written is known before the work is done.
+    with whole_file(report) if report else nullcontext() as page:
+        try:
+            if predicted or predicted_column:
+                theirs = _read((predicted,) if predicted else gold, None if predicted else from_, predicted_column)
+                tally = compare(documents, theirs, scheme=scheme, labels=chosen)
+            else:
+                tally = evaluate(documents, partial(Tagger, **tagging), scheme=scheme, labels=chosen, raw=raw)
+        except UnusableGold as error:
+            raise NomenError(error.cause, gold[0]) from None
+        except TextsDiffer as error:
+            raise NomenError(error.cause, predicted) from None
+        if page:
+            scored = predicted.name if predicted else predicted_column or "nomen"
+            title = f"{scored} against {', '.join(path.name for path in gold)}"
+            page.writelines(piece.encode() for piece in html_report.report(tally, title))
     if json_:
         text = json.dumps(as_json(tally, errors), ensure_ascii=False, indent=1)
     else:
-        text = "\n\n".join(filter(None, _sections(tally, by, errors, inconsistent)))
+        text = printable("\n\n".join(filter(None, _sections(tally, by, errors, inconsistent))))
     sys.stdout.buffer.write(text.encode("utf-8", "backslashreplace") + b"\n")
 
 

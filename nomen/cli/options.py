@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 import click
 
 from nomen.document import Document
+from nomen.errors import NomenError
 from nomen.files import Input
 from nomen.formats import FORMATS, input_format
 from nomen.tagger import SKIPPABLE
@@ -32,8 +33,16 @@ def tagging_options(command: F) -> F:
         click.option("--skip", multiple=True, type=click.Choice(SKIPPABLE), help="Leave a stage out."),
         click.option("--gazetteer", "gazetteers", multiple=True, metavar="FILE[=TAG]", help="A name list of your own."),
         click.option("--grammar", "grammars", multiple=True, type=PATH, help="A rule file of your own."),
+        click.option("--neural", is_flag=True, help="Ask the neural network where the rules are in doubt."),
+        click.option("--model", metavar="NAME_OR_FOLDER", help="Ask this network, and not the shipped one."),
+        click.option(
+            "--handover",
+            type=click.IntRange(0, 100),
+            metavar="SUPPORT",
+            help="Ask the network about names with less support than this. 100 sends every sentence.",
+        ),
     ]
-    return _with_options(command, options)
+    return with_options(command, options)
 
 
 def output_options(command: F) -> F:
@@ -43,19 +52,29 @@ def output_options(command: F) -> F:
         click.option("--to", type=writable, help="The output's format, where its name does not tell."),
         click.option("--xsd", is_flag=True, help="Point the XML at its schema, for an XML editor."),
     ]
-    return _with_options(command, options)
+    return with_options(command, options)
 
 
 def sources(paths: Sequence[Path]) -> list[Input]:
-    return [Input(None if path == Path("-") else path) for path in paths] or [Input()]
+    """The files, those in the folders, or else standard input."""
+    files = [file for path in paths for file in (_files_in(path) if path.is_dir() else [path])]
+    return [Input(None if file == Path("-") else file) for file in files] or [Input()]
 
 
 def read_inputs(paths: Sequence[Path], from_: str | None) -> Iterator[Document]:
     for source in sources(paths):
-        yield from (FORMATS[from_] if from_ else input_format(source)).read(source)
+        yield from (FORMATS[from_] if from_ else input_format(source)).read_to_tag(source)
 
 
-def _with_options(command: F, options: Sequence[Callable[[F], F]]) -> F:
+def with_options(command: F, options: Sequence[Callable[[F], F]]) -> F:
     for option in reversed(options):
         command = option(command)
     return command
+
+
+def _files_in(folder: Path) -> list[Path]:
+    from nomen.corpora import corpus_files
+
+    if files := corpus_files(folder):
+        return files
+    raise NomenError("the folder has no file to read", folder)

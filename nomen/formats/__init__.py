@@ -32,6 +32,8 @@ class Format:
     comes_out_as: str = ""
     # Arguments for `write`, where formats share a module.
     settings: tuple[tuple[str, str], ...] = ()
+    # It tags every token and does not say who did, so tagging starts afresh. Other formats keep a person's tags.
+    retagged: bool = False
 
     @property
     def code(self) -> ModuleType:
@@ -39,6 +41,12 @@ class Format:
 
     def read(self, source: Input) -> Iterator[Document]:
         yield from self.code.read(source)
+
+    def read_to_tag(self, source: Input) -> Iterator[Document]:
+        for document in self.read(source):
+            if self.retagged:
+                document.entities = []
+            yield document
 
     def write(self, documents: Iterable[Document], out: IO[bytes], **options: Any) -> None:
         self.code.write(documents, out, **dict(self.settings), **options)
@@ -51,7 +59,15 @@ FORMATS = {
         Format("text", "text", (".txt",), file_each=True, comes_out_as="xml"),
         Format("jsonl", "jsonl", (".jsonl", ".ndjson", ".json"), comes_out_as="xml"),
         Format("xml", "nomen_xml", (".xml",), by_content=True),
-        Format("suc-sgml", "suc_sgml", (".sgml", ".sgm", ".xml"), writes=False, by_content=True, comes_out_as="sparv"),
+        Format(
+            "suc-sgml",
+            "suc_sgml",
+            (".sgml", ".sgm", ".xml"),
+            writes=False,
+            by_content=True,
+            comes_out_as="sparv",
+            retagged=True,
+        ),
         Format("tei", "tei", (".xml", ".tei"), by_content=True, file_each=True),
         Format("brat", "brat", (".ann", ".zip"), by_content=True, file_each=True, comes_out_as="xml"),
         Format("xmi", "xmi", (".xmi", ".xml", ".zip"), by_content=True, file_each=True, comes_out_as="xml"),
@@ -64,13 +80,15 @@ FORMATS = {
         Format("index", "name_index", (".csv",), reads=False),
         Format("html", "html_page", (".html", ".htm"), reads=False),
         Format("ansi", "ansi", (".ansi",), reads=False),
-        Format("conll", "conll", (".conll", ".tsv", ".iob2", ".iob", ".bio", ".conll2003"), by_content=True),
-        Format("conll-iob1", "conll", (".iob1",), settings=(("encoding", "iob1"),)),
-        Format("conll-io", "conll", (".io",), settings=(("encoding", "io"),)),
-        Format("conllu", "conllu", (".conllu", ".conll"), by_content=True),
-        Format("hipe", "hipe", (".tsv",), writes=False, by_content=True, comes_out_as="conll"),
-        Format("kblab", "kblab", (".jsonl", ".json"), by_content=True),
-        Format("sparv", "sparv", (".xml",), by_content=True),
+        Format(
+            "conll", "conll", (".conll", ".tsv", ".iob2", ".iob", ".bio", ".conll2003"), by_content=True, retagged=True
+        ),
+        Format("conll-iob1", "conll", (".iob1",), settings=(("encoding", "iob1"),), retagged=True),
+        Format("conll-io", "conll", (".io",), settings=(("encoding", "io"),), retagged=True),
+        Format("conllu", "conllu", (".conllu", ".conll"), by_content=True, retagged=True),
+        Format("hipe", "hipe", (".tsv",), writes=False, by_content=True, comes_out_as="conll", retagged=True),
+        Format("kblab", "kblab", (".jsonl", ".json"), by_content=True, retagged=True),
+        Format("sparv", "sparv", (".xml",), by_content=True, retagged=True),
     )
 }
 

@@ -1,17 +1,21 @@
 """CoNLL columns: a token on each line, and a blank line after each sentence."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain, islice
+from typing import IO
 
 from nomen.document import Document
 from nomen.errors import NomenError
 from nomen.files import Input
 from nomen.formats import conllu, hipe
-from nomen.formats.column_lines import Block, blocks
+from nomen.formats.column_lines import DOCUMENT_START, Block, blocks
 from nomen.formats.conll_layout import Columns, find_columns
-from nomen.formats.token_table import Layout, Sentence, documents
+from nomen.formats.token_output import Line, as_read, lines_of, on_one_line, put
+from nomen.formats.token_table import Layout, Sentence, TokenTable, documents
 
 _HEAD_LINES = 5000
+_MARK = f"{DOCUMENT_START} -X- O O\n\n"
+_COMMENTS = ("#", DOCUMENT_START)
 
 
 def recognises(head: str) -> bool:
@@ -22,7 +26,7 @@ def recognises(head: str) -> bool:
     if columns.tag is None:
         return False
     rows = [columns.cells(line) for line in lines if line.strip() and line[0] != "#"]
-    return sum(len(row) == columns.width and " " not in row[columns.token] for row in rows) > 0.6 * len(rows)
+    return sum(len(row) == columns.width and row[columns.token].count(" ") < 2 for row in rows) > 0.6 * len(rows)
 
 
 def read(source: Input) -> Iterator[Document]:
@@ -37,8 +41,41 @@ def read(source: Input) -> Iterator[Document]:
     yield from documents(kept, Layout("conll", columns.names, columns.tag), source.plain_name)
 
 
+def write(documents: Iterable[Document], out: IO[bytes], encoding: str = "iob2") -> None:
+    """A file that came as columns keeps its comments and its other columns."""
+    # Until a document is marked, each sentence is read as one.
+    mark = ""
+    for document in documents:
+        lines = lines_of(document)
+        table, sentences = document.original, as_read(document, lines, "conll")
+        if isinstance(table, TokenTable) and sentences and sentences[0].lines:
+            mark = mark if sentences[0].opens is None else _MARK
+            put(mark if sentences[0].opens is None else "", out)
+            pairs = zip(sentences, lines, strict=True)
+            put("".join(_retagged(sentence, line.tags(encoding), table.layout) for sentence, line in pairs), out)
+        elif lines:
+            mark = _MARK if len(lines) > 1 else mark
+            put(mark + "".join(_rows(line, encoding) for line in lines), out)
+
+
+def _rows(line: Line, encoding: str) -> str:
+    tokens = line.tokens if "".join(line.tokens).isprintable() else map(on_one_line, line.tokens)
+    return "\n".join(map("\t".join, zip(tokens, line.tags(encoding), strict=True))) + "\n\n"
+
+
+def _retagged(sentence: Sentence, tags: list[str], layout: Layout) -> str:
+    column = len(layout.columns) if layout.tag_column is None else layout.tag_column
+    written = {index: line for index, line in enumerate(sentence.lines) if not line or line.startswith(_COMMENTS)}
+    for (index,), row, tag in zip(sentence.token_lines, sentence.rows, tags, strict=True):
+        cells = [*row, *["_"] * (column + 1 - len(row))]
+        cells[column] = tag
+        written[index] = "\t".join(cells)
+    return "".join(f"{line}\n" for _, line in sorted(written.items())) + "\n"
+
+
 def _sentence(block: Block, columns: Columns, file: str) -> Sentence:
-    sentence, rows = block.sentence(), []
+    sentence = block.sentence()
+    rows: list[list[str]] = []
     for index, number in block.rows:
         line = block.lines[index]
         cells = columns.cells(line)
@@ -48,7 +85,7 @@ def _sentence(block: Block, columns: Columns, file: str) -> Sentence:
             raise NomenError(f"no token in column {columns.token + 1}", file, number)
         tag = "O"
         # A token by itself is outside any name, as when a spreadsheet's cell is left empty.
-        if columns.tag is not None and len(cells) > columns.token + 1:
+        if columns.tag is not None and (len(cells) > columns.token + 1 or columns.tag < columns.token):
             if len(cells) <= columns.tag:
                 raise NomenError(f"{len(cells)} columns, where other lines have {columns.width}", file, number)
             tag = cells[columns.tag]

@@ -2,6 +2,7 @@
 
 import csv
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from nomen.formats.column_lines import DOCUMENT_START
@@ -11,6 +12,7 @@ from nomen.labels import is_known_label
 _TOKEN_HEADINGS = frozenset(["token", "tokens", "word", "words", "form"])
 # A column of tags has at least this share of O, unless its other values show what it is.
 _OUTSIDE_SHARE = 0.3
+_TITLE_ROWS = 4
 
 
 @dataclass(frozen=True)
@@ -52,25 +54,28 @@ def find_columns(head: list[str]) -> Columns:
     rows = {number: cells for number, line in lines.items() if any(cells := _cells(line, separator))}
     width = max(Counter(map(len, rows.values())).items(), key=lambda item: item[::-1], default=(1, 0))[0]
     rows = {number: cells for number, cells in rows.items() if len(cells) == width}
-    header_line = next(iter(rows), 0)
-    names = rows.pop(header_line) if header_line and _is_header(rows[header_line]) else None
-    values = list(zip(*rows.values(), strict=True))
+    header_line = next((number for number in list(rows)[:_TITLE_ROWS] if _is_header(rows[number])), 0)
+    names = rows.get(header_line)
+    values = list(zip(*(cells for number, cells in rows.items() if number > header_line), strict=True))
     token = 0
     if names:
         token = next(index for index, name in enumerate(names) if name.casefold() in _TOKEN_HEADINGS)
-    elif width > 1 and all(map(str.isdecimal, values[0])) and _tag_rank(values[1]) == 0:
+    elif len(values) > 1 and all(map(str.isdecimal, values[0])) and _tag_rank(values[1]) == 0:
         token = 1
-    ranks = {index: rank for index in range(token + 1, len(values)) if (rank := _tag_rank(values[index]))}
-    # Inner names follow outer ones, while unknown labels are more likely names the further right they stand.
-    tag = max(ranks, key=lambda index: (ranks[index], index if ranks[index] == 2 else -index), default=None)
-    labels = [split_tag(value) for value in values[tag] if value not in OUTSIDE] if tag else []
+    candidates = [index for index in range(len(values)) if index > token or (names and index != token)]
+    ranks = {index: rank for index in candidates if (rank := _tag_rank(values[index]))}
+    # Of equals the first is taken, since inner names and second opinions follow it.
+    tag = max(ranks, key=ranks.__getitem__, default=None)
+    labels = [] if tag is None else [split_tag(value) for value in values[tag] if value not in OUTSIDE]
     has_prefixes = sum(bool(prefix) for prefix, _ in labels) * 2 >= len(labels) > 0
     numbers = [str(number) for number in range(1, width + 1)]
-    return Columns(separator, width, token, tag, has_prefixes, header_line if names else 0, tuple(names or numbers))
+    return Columns(separator, width, token, tag, has_prefixes, header_line, tuple(names or numbers))
 
 
-def holds_tags(values: list[str]) -> bool:
-    return _tag_rank(tuple(values)) > 0
+def name_columns(rows: Sequence[Sequence[str]], width: int) -> list[int]:
+    """The columns that hold tags of names. Unknown labels count only where no column has known ones."""
+    ranks = [_tag_rank(tuple(row[index] for row in rows if index < len(row))) for index in range(width)]
+    return [index for index, rank in enumerate(ranks) if index and rank and rank in (1, max(ranks))]
 
 
 def _tag_rank(values: tuple[str, ...]) -> int:
@@ -83,11 +88,10 @@ def _tag_rank(values: tuple[str, ...]) -> int:
         return int(has_outside)
     if sum(count for (_, label), count in inside.items() if is_known_label(label)) * 2 > total:
         return 3
-    if has_outside:
-        return 0 if all(label.isdecimal() for _, label in inside) else 2
-    # Phrase chunks cover nearly every token, and are no names.
-    is_chunks = any(label == "NP" for _, label in inside)
-    return 2 if not is_chunks and all(prefix for prefix, _ in inside) else 0
+    # Phrase chunks and the heads of a syntax tree are no names.
+    if any(label == "NP" for _, label in inside) or all(label.isdecimal() for _, label in inside):
+        return 0
+    return 2 if has_outside or all(prefix for prefix, _ in inside) else 0
 
 
 def _is_header(cells: list[str]) -> bool:

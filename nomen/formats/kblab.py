@@ -2,13 +2,14 @@
 
 import json
 import re
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterable, Iterator
+from typing import IO, Any
 
 from nomen.document import Document
 from nomen.errors import NomenError
 from nomen.files import Input
-from nomen.formats.token_table import Layout, Sentence, assemble
+from nomen.formats.token_output import as_read, lines_of
+from nomen.formats.token_table import Layout, Sentence, TokenTable, assemble, token_column
 
 _TOKENS = re.compile(r'"tokens"\s*:\s*\[\s*["\]]')
 
@@ -40,9 +41,32 @@ def read(source: Input) -> Iterator[Document]:
         yield document
 
 
+def write(documents: Iterable[Document], out: IO[bytes]) -> None:
+    for document in documents:
+        lines, table = lines_of(document), document.original
+        columns = table.layout.columns if isinstance(table, TokenTable) else ()
+        # Lower-casing keeps the tokens' number, and so their parts of speech.
+        is_as_read = [line.spans for line in lines] == document.sentences
+        parts_of_speech = [token_column(document, name) for name in ("pos", "UPOS") if name in columns and is_as_read]
+        sentences = as_read(document, lines)
+        for index, line in enumerate(lines):
+            record: dict[str, Any] = {"id": document.fields.get("id", document.id), "tokens": line.tokens}
+            if len(lines) > 1:
+                record["id"] = (sentences and sentences[index].id) or f"{document.id}-{index + 1}"
+            if parts_of_speech and any(tag not in ("", "_") for tag in parts_of_speech[0][index]):
+                record["pos_tags"] = parts_of_speech[0][index]
+            record |= {key: value for key, value in document.fields.items() if key not in record}
+            record["ner_tags"] = line.tags()
+            if sentences and sentences[index].text and "tokens" in columns:
+                record["text"] = document.text
+            out.write(json.dumps(record, ensure_ascii=False).encode("utf-8", "backslashreplace") + b"\n")
+
+
 def _fault(fields: Any) -> str | None:
     if not isinstance(fields, dict) or not _is_strings(fields.get("tokens")):
         return 'expected an object with a list of strings in "tokens"'
+    if not all(map(str.strip, fields["tokens"])):
+        return 'an empty token in "tokens"'
     tags = fields.get("ner_tags") or []
     if not _is_strings(tags):
         return '"ner_tags" must be a list of tags such as "B-PRS", since numbers do not tell their labels'

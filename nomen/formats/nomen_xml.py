@@ -49,7 +49,11 @@ def write(documents: Iterable[Document], out: IO[bytes], xsd: str = "") -> None:
         try:
             etree.fromstring(_OPENING + element + _CLOSING, _validating_parser())
         except etree.XMLSyntaxError as error:
-            untyped = [f"the label {e.label!r} is none of nomen's types" for e in document.entities if not e.type]
+            untyped = [
+                f"the label {e.label!r} is none of nomen's types; --scheme sucx-simple drops such names"
+                for e in document.entities
+                if not e.type
+            ]
             raise NomenError(f"its XML would not be valid: {[*untyped, error.msg][0]}", document.id) from None
         out.write(opening + element)
         opening = b""

@@ -17,7 +17,7 @@ File = tuple[str, bytes]
 
 SCHEMA_FOLDER = "nomen-schemas"
 # A tool's settings are often edited, so those that are there already stay.
-_SETTINGS = ("annotation.conf", "visual.conf", "TypeSystem.xml", "config.xml", ".xsd")
+SETTINGS = ("annotation.conf", "visual.conf", "TypeSystem.xml", "config.xml", ".xsd")
 _UNSAFE_IN_NAME = re.compile(r"[^\w.+-]+")
 _DEVICE_ON_WINDOWS = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)")
 _MAX_NAME_BYTES = 180
@@ -66,7 +66,7 @@ def save_files(files: Iterable[File], folder: Path) -> None:
                 if not target.exists():
                     staged[target] = Path(staging, str(number))
                     staged[target].write_bytes(content)
-                elif not name.endswith(_SETTINGS) and target.read_bytes() != content:
+                elif not name.endswith(SETTINGS) and target.read_bytes() != content:
                     raise NomenError("is there already, with other content; remove it or choose another folder", target)
             for target, partial in staged.items():
                 target.parent.mkdir(exist_ok=True)

@@ -13,12 +13,8 @@ from nomen.tokenise.tokens import BOUNDARY
 
 def sentence_spans(document: Document) -> list[Span]:
     """The document's own sentences, or else the tagger's. Those that an entity runs across are joined."""
-    if document.sentences is not None:
-        spans = [(tokens[0][0], tokens[-1][1]) for tokens in document.sentences if tokens]
-    else:
-        analysis = _splitter(document.lang).analyse(document.text)
-        boundaries = compress(count(), map(BOUNDARY.__eq__, analysis.keys))
-        spans = [analysis.characters(a + 1, b) for a, b in pairwise(boundaries) if b > a + 1]
+    sentences = sentence_tokens(document) if document.sentences is None else document.sentences
+    spans = [(tokens[0][0], tokens[-1][1]) for tokens in sentences if tokens]
     joined: list[Span] = []
     for start, end in spans:
         later = bisect_right(document.entities, start, key=attrgetter("end"))
@@ -26,6 +22,14 @@ def sentence_spans(document: Document) -> list[Span]:
             start = joined.pop()[0]
         joined.append((start, end))
     return joined
+
+
+def sentence_tokens(document: Document) -> list[list[Span]]:
+    """The tagger's tokens, by sentence."""
+    analysis = _splitter(document.lang).analyse(document.text)
+    tokens = list(zip(analysis.edges[::2], analysis.edges[1::2], strict=True))
+    boundaries = compress(count(), map(BOUNDARY.__eq__, analysis.keys))
+    return [tokens[a + 1 : b] for a, b in pairwise(boundaries) if b > a + 1]
 
 
 @cache

@@ -17,6 +17,9 @@ class Sentence:
     rows: Sequence[Sequence[str]]
     # What follows each token, where the file says.
     gaps: list[str] | None = None
+    # The space before and after the sentence, where the file says. Otherwise a sentence is a line.
+    before: str = ""
+    after: str = ""
     # The sentence as it was written, where the file has that.
     text: str = ""
     id: str = ""
@@ -58,18 +61,18 @@ def documents(sentences: Iterable[Sentence], layout: Layout, file_name: str) -> 
 
 
 def assemble(sentences: list[Sentence], layout: Layout, default_id: str) -> Document:
-    """A document with a sentence on each line."""
+    filled = [sentence for sentence in sentences if sentence.tokens]
     lines, spans, offset = [], [], 0
-    for sentence in sentences:
-        if sentence.tokens:
-            line, tokens = _as_written(sentence, offset) or _joined(sentence, offset)
-            lines.append(line)
-            spans.append(tokens)
-            offset += len(line) + 1
+    for sentence in filled:
+        start = offset + len(sentence.before)
+        line, tokens = _as_written(sentence, start) or _joined(sentence, start)
+        lines.append(sentence.before + line + (sentence.after or ("" if sentence is filled[-1] else "\n")))
+        spans.append(tokens)
+        offset += len(lines[-1])
     first = sentences[0] if sentences else None
     id_ = first and (first.id if first.opens is None else first.opens)
-    document = Document("\n".join(lines), id_ or default_id, sentences=spans, original=TokenTable(layout, sentences))
-    document.entities = tagged_entities(document, [sentence.tags for sentence in sentences if sentence.tokens])
+    document = Document("".join(lines), id_ or default_id, sentences=spans, original=TokenTable(layout, sentences))
+    document.entities = tagged_entities(document, [sentence.tags for sentence in filled])
     return document
 
 
@@ -108,7 +111,8 @@ def _as_written(sentence: Sentence, offset: int) -> tuple[str, list[Span]] | Non
 
 
 def _joined(sentence: Sentence, offset: int) -> tuple[str, list[Span]]:
-    pieces, spans = [], []
+    pieces: list[str] = []
+    spans = []
     for token, gap in zip(sentence.tokens, sentence.gaps or [" "] * len(sentence.tokens), strict=True):
         pieces += token, gap
         spans.append((offset, offset + len(token)))

@@ -20,6 +20,10 @@ _ENOUGH_NAMES = 100
 _COMMON_TYPES = frozenset(["PRS", "LOC", "ORG"])
 
 
+class UnusableGold(NomenError):
+    pass
+
+
 @dataclass(frozen=True)
 class Labelling:
     scheme: Scheme | None
@@ -64,7 +68,7 @@ def choose_labelling(
     if not entities and any(map(proper_name_tokens, gold)):
         return Labelling(load_scheme(scheme_name) if scheme_name else None, (PROPER_NAME,), by_token=True)
     if not entities:
-        raise NomenError("no names are marked in it, so there is nothing to score against")
+        raise UnusableGold("no names are marked in it, so there is nothing to score against")
     own = Counter(entity.label for entity in entities if entity.label)
     format_ = gold[0].original.layout.format if isinstance(gold[0].original, TokenTable) else ""
     scheme = load_scheme(scheme_name) if scheme_name else scheme_for(own, format_)
@@ -81,7 +85,7 @@ def choose_labelling(
         labelling = _narrowed(labelling, labels)
     if not any(map(labelling.label, entities)):
         found = ", ".join(sorted({entity.label or entity.type for entity in entities})[:12])
-        raise NomenError(
+        raise UnusableGold(
             f"none of its labels ({found}) is among those scored ({', '.join(labelling.scored) or 'none'})"
         )
     return labelling

@@ -13,6 +13,10 @@ _VISIBLE = re.compile(r"\S")
 _SHOWN = 30
 
 
+class TextsDiffer(NomenError):
+    pass
+
+
 def carried_over(documents: Iterable[Document], others: Iterable[Document]) -> Iterator[tuple[Document, list[Entity]]]:
     """Each document with the entities that `others` have on its text. Texts that differ are refused."""
     rest = iter(others)
@@ -28,7 +32,7 @@ def carried_over(documents: Iterable[Document], others: Iterable[Document]) -> I
             length += len(pieces[-1])
         ahead = "".join(pieces)
         if not ahead.startswith(visible):
-            raise NomenError(_difference(document, visible, ahead))
+            raise TextsDiffer(_difference(document, visible, ahead))
         places = _places(document.text) if waiting else []
         entities = []
         while waiting and waiting[0].start < done + len(visible):
@@ -38,7 +42,7 @@ def carried_over(documents: Iterable[Document], others: Iterable[Document]) -> I
         ahead, done = ahead[len(visible) :], done + len(visible)
         yield document, entities
     if extra := ahead or next((other.text.strip() for other in rest if other.text.strip()), ""):
-        raise NomenError(f"the texts differ: this one goes on with {extra[:_SHOWN]!r} after the other has ended")
+        raise TextsDiffer(f"the texts differ: this one goes on with {extra[:_SHOWN]!r} after the other has ended")
 
 
 def _places(text: str) -> list[int]:

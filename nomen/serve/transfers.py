@@ -25,7 +25,7 @@ def read_upload(name: str, data: bytes, reader: Format | None, limit: int) -> li
     with tempfile.TemporaryDirectory(prefix="nomen-") as folder:
         try:
             source = _unpacked(Input(Path(folder, name), data), limit * UNPACKED_TIMES_LARGER)
-            documents = list((reader or input_format(source)).read(source))
+            documents = list((reader or input_format(source)).read_to_tag(source))
         except NomenError as error:
             raise NomenError(str(error).replace(str(Path(folder, "_"))[:-1], "")) from None
     if sum(len(document.text) for document in documents) > limit:
