@@ -171,6 +171,7 @@ def own(tmp_path_factory):
     content = (
         "Namn,Tagg\nLund,PRS/ANM\nKaffekoppen,OBJ/VHW\nVrenkö,LOC\ninsulin,OBJ/MDC\nHandelsbanken,ORG\n"
         "Stockholm,never\nAnna Lindh,never\ni går,never\nBerit,never\n"
+        "Anna,OBJ/VHW\nNyström,ORG\nVrenk & Söner,ORG\n"
     )
     return tagger_with(tmp_path_factory.mktemp("own"), content)
 
@@ -186,6 +187,9 @@ def own(tmp_path_factory):
         ("Det gäller Handelsbanken.", [("Handelsbanken", "ORG/FIN")]),
         ("Hon läser vid Lunds universitet.", [("Lunds universitet", "ORG/EDU")]),
         ("Stockholm hyllade i går ministern Anna Lindh.", []),
+        ("Det säger juristen Anna Berg.", [("Anna Berg", "PRS/HUM")]),
+        ("Vi såg Anna.", [("Anna", "OBJ/VHW")]),
+        ("Han gick till vrenk & söner.", [("vrenk & söner", "ORG/CRP")]),
         ("Det säger Berit Nyström.", [("Berit Nyström", "PRS/HUM")]),
     ],
 )

@@ -35,8 +35,14 @@ def propose_multiword_names(analysis: Analysis, indexes: Sequence[ListIndex]) ->
     analysis.proposals.add(found)
 
 
+def _is_unusual(symbol: Symbol) -> bool:
+    return symbol.features.isdisjoint((f.COMMON, f.SIGN, f.FUNCTION_WORD))
+
+
 def _fits_case(reading: Reading, symbols: list[Symbol]) -> bool:
     """An entry's capitals may be missing only where that leaves no doubt."""
+    if reading.evidence.authority is Authority.USER and any(map(_is_unusual, symbols)):
+        return True
     if f.CASELESS in symbols[0].features:
         is_strong = reading.evidence.strength >= _STRONG_ENOUGH_WITHOUT_CASE
         is_trusted = is_strong or not reading.capitals or reading.evidence.authority is Authority.USER
