@@ -138,7 +138,10 @@ class Vocabulary(dict[str, Word]):
             if best:
                 top = next(iter(best.values()))
                 strength = 100 if top.authority is Authority.USER else top.strength
-                found |= {f.LISTED, *map(f.listed_as, f.tag_prefixes(top.tag))}
+                # A user's town called Berg wins its own span, and must still fit into "Anna Berg".
+                seen_as = best.get("PRS", top) if top.authority is Authority.USER else top
+                found |= {f.LISTED, *map(f.listed_as, f.tag_prefixes(seen_as.tag))}
+                found |= {f.LISTED_SMALL} if not all(reading.capitals for reading in readings) else NOTHING
                 found |= {f.KNOWN} if strength >= _KNOWN_FROM_STRENGTH else NOTHING
                 found |= {f.FAMOUS} if strength >= FAMOUS_FROM_STRENGTH else NOTHING
             self._named[readings] = found, tuple(best.values())

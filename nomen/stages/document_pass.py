@@ -45,7 +45,9 @@ def propose_from_document(analysis: Analysis, genitive: Sequence[str]) -> None:
             continue
         for end in range(min(start + longest[keys[start]], len(keys) - 1), start, -1):
             variant = tuple(keys[start:end])
-            lesson = lessons.get(variant) or lessons.get((*variant[:-1], words[end - 1].stem))
+            lesson = lessons.get(variant)
+            if (inflected := lessons.get((*variant[:-1], words[end - 1].stem))) and inflected[0] > (lesson or [0])[0]:
+                lesson = inflected
             if lesson is None:
                 continue
             if end - start == 1 and f.NAME not in features and f.COMMON in features:
