@@ -3,7 +3,7 @@
 import io
 import textwrap
 import time
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Iterable
 from itertools import islice
 from pathlib import Path
@@ -29,7 +29,7 @@ _IN_PLACE = {"tei": "<TEI><text>{}</text></TEI>", "any-xml": "<letter>{}</letter
 @click.option("--documents", "limit", type=int, help="Use only the first documents.")
 @click.option("--repeat", default=3, show_default=True, help="Take the least CPU time of this many runs.")
 def command(names: tuple[str, ...], limit: int | None, repeat: int) -> None:
-    """Time the formats on the Riksdag documents, and count the documents whose names come back."""
+    """Time the formats on the Riksdag documents, and count the names that come back with their type."""
     tagger = nomen.load("sv")
     texts = list(islice(FORMATS["jsonl"].read(Input(_CORPUS)), limit))
     tagged = list(tagger.tag_many(texts))
@@ -46,12 +46,13 @@ def command(names: tuple[str, ...], limit: int | None, repeat: int) -> None:
         if format_.reads and sources:
             reading = f"{_seconds(lambda: deque(_read(format_, sources), 0), repeat) / tagging:.2f}"
         if format_.reads and format_.writes and format_.name != "text":
-            pairs = zip(documents, _read(format_, sources), strict=False)
-            same = str(sum(_names(before) == _names(after) for before, after in pairs))
+            before = _names(documents)
+            same = f"{(before & _names(_read(format_, sources))).total() / before.total():.2%}"
         return [format_.name, writing, reading, same]
 
     rows = [row(FORMATS[name]) for name in names or FORMATS]
-    click.echo(Table(["format", "write", "read", "same names back"], rows))
+    rows = [cells for cells in rows if any(cells[1:])]
+    click.echo(Table(["format", "write", "read", "names back"], rows))
     click.echo(f"Tagging {len(texts):,} documents took {tagging:.2f} s of CPU time, which counts as 1.")
 
 
@@ -79,9 +80,9 @@ def _read(format_: Format, sources: list[Input]) -> Iterable[Document]:
     return (document for source in sources for document in format_.read(source))
 
 
-def _names(document: Document) -> list[tuple[str, str]]:
+def _names(documents: Iterable[Document]) -> Counter[tuple[str, str]]:
     """Without white space, which formats of tokens do not keep."""
-    return [("".join(entity.text.split()), entity.type) for entity in document.entities]
+    return Counter(("".join(e.text.split()), e.type) for document in documents for e in document.entities)
 
 
 def _made_elsewhere(format_: Format, documents: list[Document]) -> list[Input]:

@@ -83,7 +83,7 @@ def test_a_faulty_entity_in_json_lines_gets_its_line(entities, cause):
 
 
 def test_json_as_other_programs_write_it():
-    records = [{"text": "Ylva", "entities": [[0, 4, "PER"]], "data": {}}, {"text": "a", "entities": {"urls": []}}]
+    records = [{"text": "Ylva", "entities": [[0, 4.0, "PER"]], "data": {}}, {"text": "a", "entities": {"urls": []}}]
     for content in (json.dumps(records, indent=2), "\n\ufeff".join(map(json.dumps, records))):
         first, second = read("a.json", content)
         assert [(e.type, e.label, e.method) for e in first.entities] == [("PRS", "PER", "manual")]

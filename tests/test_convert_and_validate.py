@@ -27,6 +27,7 @@ TEI = "<TEI><text><p>Hon bor i Uppsala.</p></text></TEI>"
         ("a.txt", "Hon bor här.", True, "text"),
         ("a.XML", f"<?xml version='1.0'?><!-- <nomen> --><!DOCTYPE TEI [<!ENTITY a 'b'>]>{TEI}", False, "tei"),
         ("a.xml", "<nomen version='1'/>", False, "xml"),
+        ("a.xml", '<TEI><text><s><name type="person"><w n="1">Åsa</w></name></s></text></TEI>', False, "tei"),
         ("a.xml", "<xmi:XMI/>", False, "xmi"),
         ("a.xml", "<brev>Hej</brev>", False, "any-xml"),
         ("a.jsonl", '{"text": "a", "annotations": []}', False, "jsonl"),
@@ -62,7 +63,7 @@ def test_the_round_through_brat(tmp_path):
     corrected = tmp_path / "brat" / "brev.ann"
     corrected.write_text("T1\tPRS-ANM 8 13\tPelle\n")
     assert_refused(nomen("tag", "brev.txt", "--to", "brat", "-o", "brat", cwd=tmp_path), "brev.ann", "already")
-    record = json.loads(nomen("convert", corrected, "--to", "jsonl", "--scheme", "suc").stdout)
+    record = json.loads(nomen("convert", corrected.parent, "--to", "jsonl", "--scheme", "suc").stdout)
     assert record["text"].endswith("\r\n")
     assert [(e["text"], e["label"], e["method"]) for e in record["entities"]] == [("Pelle", "animal", "manual")]
 

@@ -65,13 +65,17 @@ def _parsed(text: str, source: Input, first_line: int) -> Any:
         raise NomenError(f"not valid JSON: {getattr(error, 'msg', error)}", source.name, line) from None
 
 
+def _whole(number: Any) -> Any:
+    """Data frames write 10 as 10.0."""
+    return int(number) if isinstance(number, float) and number.is_integer() else number
+
+
 def _entity(text: str, record: Any) -> Entity:
     if isinstance(record, list) and len(record) == 3:
         record = dict(zip(("start", "end", "label"), record, strict=True))
     if not isinstance(record, dict):
         raise ValueError('expected an object with "start", "end" and "type"')
-    start: Any = record.get("start")
-    end: Any = record.get("end")
+    start, end = _whole(record.get("start")), _whole(record.get("end"))
     check_span(text, start, end)
     name = text[start:end]
     if record.get("text", name) != name:
@@ -81,12 +85,13 @@ def _entity(text: str, record: Any) -> Entity:
     )
     if not type_:
         return labelled(text, start, end, label)
-    if fault := values_fault(type_, subtype, method or "manual", role):
+    type_, subtype, method, role = type_.upper(), subtype.upper(), method.lower() or "manual", role.upper()
+    if fault := values_fault(type_, subtype, method, role):
         raise ValueError(fault)
     confidence = record.get("confidence")
     if confidence is not None and not (type(confidence) in (int, float) and 0 <= confidence <= 1):
         raise ValueError(f"the confidence {confidence!r} is no number from 0 to 1")
-    return Entity(start, end, name, type_, subtype, method or "manual", rule, role, label, confidence)
+    return Entity(start, end, name, type_, subtype, method, rule, role, label, confidence)
 
 
 def entity_record(entity: Entity) -> dict[str, Any]:

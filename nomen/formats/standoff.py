@@ -1,6 +1,7 @@
 """What the readers and writers of entities with offsets share: checks, and the labels that annotators see."""
 
 import re
+from bisect import bisect_left
 from colorsys import hls_to_rgb
 from functools import lru_cache
 from operator import attrgetter
@@ -91,4 +92,9 @@ def in_order(entities: list[Entity], file: str, line: int | None = None) -> list
 
 def from_utf16(text: str, offset: int) -> int:
     """The offset in code points, for one that counts an emoji as two, as Java and JavaScript do."""
-    return len(text[:offset].encode("utf-16-le", "surrogatepass")[: 2 * offset].decode("utf-16-le", "surrogatepass"))
+    return offset - bisect_left(_second_halves(text), offset)
+
+
+@lru_cache(maxsize=1)
+def _second_halves(text: str) -> list[int]:
+    return [wide.start() + before + 1 for before, wide in enumerate(re.finditer("[\U00010000-\U0010ffff]", text))]

@@ -70,10 +70,7 @@ def _texts(node: Node) -> list[Node]:
 def _tags(entity: Entity, places: list[Place], excerpt: in_place.Excerpt) -> list[tuple[str, str]]:
     if len(places) == 1:
         return [_element(entity, places[0].prefix, "")]
-    stem = "nomen"
-    while f'"{stem}-' in excerpt.source:
-        stem += "x"
-    ids = [f"{stem}-{place.opens.offset}" for place in places]
+    ids = [f"{excerpt.unused_id}-{place.opens.offset}" for place in places]
     links = [
         f' xml:id="{id_}"' + (before and f' prev="#{before}"') + (after and f' next="#{after}"')
         for before, id_, after in zip(["", *ids], ids, [*ids[1:], ""], strict=False)

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import groupby
+from functools import cached_property
+from itertools import count, groupby
 from typing import IO
 
 from nomen.document import Document, Entity
@@ -29,6 +30,11 @@ class Excerpt:
     source: str
     layout: Layout
     is_tei: bool
+
+    @cached_property
+    def unused_id(self) -> str:
+        """A beginning for new ids that those from an earlier run do not have."""
+        return next(f"nomen{run}" for run in count(1) if f"nomen{run}-" not in self.source)
 
 
 def read(file: Input, units: Callable[[Node], list[Node]], *, is_tei: bool) -> Iterator[Document]:
@@ -57,12 +63,12 @@ def write(documents: Iterable[Document], out: IO[bytes], tags: Tags, format_name
 
 
 def files(documents: Iterable[Document], tags: Tags, fresh: Fresh) -> Iterator[File]:
-    count = 0
+    opened = 0
 
     def file_number(document: Document) -> int:
-        nonlocal count
-        count += _opens_a_file(document)
-        return count
+        nonlocal opened
+        opened += _opens_a_file(document)
+        return opened
 
     def whole_files() -> Iterator[Document]:
         for _, group in groupby(documents, file_number):
