@@ -8,6 +8,9 @@ import zipfile
 import cassis
 import docx
 import pytest
+from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
+from docx.opc.packuri import PackURI
+from docx.opc.part import Part
 from docx.oxml.parser import parse_xml
 from format_support import marked, read, refusal, spans, written
 from lxml import etree
@@ -186,14 +189,16 @@ def test_label_studios_config_fits_its_tasks():
         assert result["value"]["labels"][0] in [label.get("value") for label in labels]
 
 
-def test_docx_with_a_table_and_tracked_changes():
+def test_docx_with_a_table_a_footnote_and_tracked_changes():
     document = docx.Document()
     paragraph = document.add_paragraph("Ylva ")
     namespace = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
     paragraph._p.append(parse_xml(f"<w:del {namespace}><w:r><w:delText>Dal</w:delText><w:tab/></w:r></w:del>"))
     paragraph._p.append(parse_xml(f"<w:ins {namespace}><w:r><w:t>Berg</w:t></w:r></w:ins>"))
     document.add_table(1, 2).cell(0, 1).text = "Åre 😀"
-    document.add_paragraph("Slut")
+    note = f"<w:footnotes {namespace}><w:footnote><w:p><w:r><w:t>Slut</w:t></w:r></w:p></w:footnote></w:footnotes>"
+    part = Part(PackURI("/word/footnotes.xml"), CONTENT_TYPE.WML_FOOTNOTES, note.encode())
+    document.part.relate_to(part, RELATIONSHIP_TYPE.FOOTNOTES)
     document.save(out := io.BytesIO())
     assert read("a.docx", out.getvalue())[0].text == "Ylva Berg\n\nÅre 😀\n\nSlut"
     for damaged in (b"text", out.getvalue()[:500], zipped(txt="a")):
