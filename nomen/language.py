@@ -21,6 +21,8 @@ class Language:
     genitive: list[str] = field(default_factory=list)
     compound_links: list[str] = field(default_factory=list)
     dropped_in_compounds: list[str] = field(default_factory=list)
+    capital_nouns: bool = False
+    derived: list[list[str]] = field(default_factory=list)
     after_hanging_hyphen: list[str] = field(default_factory=list)
     clitics: list[str] = field(default_factory=list)
     ordinal_dot: bool = False

@@ -107,6 +107,8 @@ class Vocabulary(dict[str, Word]):
             if f.HYPHEN in found:
                 readings = lexicon.double_name(stem)
             found |= lexicon.compound(stem, text)
+        if f.CAPITAL in found:
+            found |= lexicon.derived(key)
         if not readings:
             return key, stem, found, ()
         named, evidence = self._as_name(tuple([r for r in readings if _fits_case(r, text, found)]))

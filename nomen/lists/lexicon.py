@@ -14,6 +14,10 @@ _SHORTEST_PART = 3
 _LONG_MODIFIER = 8
 _COMPOUND = frozenset([f.COMPOUND])
 _NAME_COMPOUND = frozenset([f.NAME_COMPOUND])
+_DERIVED = frozenset([f.DERIVED])
+_KINDS = {"PRS": frozenset([f.OF_PRS]), "LOC": frozenset([f.OF_LOC]), "ORG": frozenset([f.OF_ORG])}
+_USUALLY_NAME_FROM_STRENGTH = 60
+_TELLS_KIND_FROM_STRENGTH = 35
 
 
 class Lexicon:
@@ -22,6 +26,7 @@ class Lexicon:
         self._indexes = indexes
         self.get = indexes[0].get if len(indexes) == 1 else self._get_from_all
         self.fold = Spelling(language.spelling).fold
+        self._derived_endings = tuple(ending for ending, _ in language.derived)
 
     def respelt(self, folded: str) -> str | None:
         """The well-known word whose spelling folds to this."""
@@ -45,8 +50,13 @@ class Lexicon:
     def compound(self, key: str, text: str) -> frozenset[str]:
         """Whether an unlisted word ends in an ordinary one, after a name or after another ordinary word."""
         first, hyphen, last = key.rpartition("-")
-        if hyphen and not text.rpartition("-")[2][:1].isupper() and (self._is_common(last) or self.compound(last, last)):
-            return _COMPOUND if self._is_common(first) and not text[:2].isupper() else _NAME_COMPOUND
+        if hyphen:
+            kind = _kind_of(self.get(first))
+            if self._is_ordinary_half(last, text.rpartition("-")[2]):
+                is_plain = self._is_common(first) and not text[:2].isupper()
+                return _COMPOUND if is_plain and not self._is_famous(first) else _NAME_COMPOUND | kind
+            if kind and self._language.capital_nouns:
+                return kind
         language = self._language
         for cut in range(_SHORTEST_PART, len(key) - _SHORTEST_PART + 1):
             if not self._is_common(key[cut:]):
@@ -61,10 +71,32 @@ class Lexicon:
                     if f.COMMON in listing.classes:
                         return _COMPOUND
                     if listing.strength >= FAMOUS_FROM_STRENGTH and cut > _SHORTEST_PART:
-                        return _NAME_COMPOUND
+                        return _NAME_COMPOUND | _kind_of(listing)
             if cut >= _LONG_MODIFIER and len(key) - cut > _SHORTEST_PART + 1:
                 return _COMPOUND
         return NOTHING
+
+    def derived(self, key: str) -> frozenset[str]:
+        """Whether the word is a place's name with one of the language's endings, as Berliner is."""
+        if key.endswith(self._derived_endings):
+            for ending, dropped in self._language.derived:
+                stem = key[: -len(ending)] + dropped
+                if key.endswith(ending) and len(stem) > _SHORTEST_PART and f.OF_LOC in _kind_of(self.get(stem)):
+                    return _DERIVED
+        return NOTHING
+
+    def _is_ordinary_half(self, key: str, text: str) -> bool:
+        """A capital after a hyphen marks a name, unless every noun has one."""
+        if text[:1].isupper() and not self._language.capital_nouns:
+            return False
+        listing = self.get(key)
+        if text[:1].isupper() and listing and listing.strength >= _USUALLY_NAME_FROM_STRENGTH:
+            return False
+        return self._is_common(key) or bool(self.compound(key, key))
+
+    def _is_famous(self, key: str) -> bool:
+        listing = self.get(key)
+        return self._language.capital_nouns and listing is not None and listing.strength >= FAMOUS_FROM_STRENGTH
 
     def _is_common(self, key: str) -> bool:
         listing = self.get(key)
@@ -75,6 +107,13 @@ class Lexicon:
         for index in self._indexes:
             listing = merged(listing, index.get(key))
         return listing
+
+
+def _kind_of(listing: Listing | None) -> frozenset[str]:
+    """The type of name that a word has inside it, by that name's strongest reading."""
+    if listing is None or listing.strength < _TELLS_KIND_FROM_STRENGTH:
+        return NOTHING
+    return _KINDS.get(max(listing.readings, key=lambda reading: reading.evidence.strength).evidence.type, NOTHING)
 
 
 def merged(one: Listing | None, other: Listing | None) -> Listing | None:
