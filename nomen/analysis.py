@@ -15,29 +15,30 @@ _key = attrgetter("key")
 class Analysis:
     """Tokens are parallel lists. A boundary token stands before, between and after the sentences."""
 
-    def __init__(self, document: Document, words: list[Word], symbols: list[Symbol], edges: Sequence[int]) -> None:
+    def __init__(self, document: Document, words: list[Word], symbols: list[Symbol], ends: Sequence[int]) -> None:
         self.document = document
         self.words = words
         self.keys: list[str] = list(map(_key, words))
         self.symbols = symbols
-        # Token i runs from character `edges[2 * i]` to `edges[2 * i + 1]`.
-        self.edges = edges
+        # The offset at which each token ends.
+        self._ends = ends
         self.proposals = Proposals(symbols)
         # For a span that the document pass proposed, the mention that it learned from.
         self.learned_from: dict[Span, Span] = {}
 
     def characters(self, start: int, end: int) -> Span:
-        return self.edges[2 * start], self.edges[2 * end - 1]
+        return self._ends[start] - self.words[start].width, self._ends[end - 1]
 
     def tokens(self, start: int, end: int) -> Span:
         """The tokens that a span of characters touches."""
-        return bisect_right(self.edges, start) // 2, (bisect_left(self.edges, end) + 1) // 2
+        last = min(bisect_left(self._ends, end), len(self.words) - 1)
+        after = last + (self.characters(last, last + 1)[0] < end and last < len(self.words) - 1)
+        return max(bisect_right(self._ends, start), 1), after
 
     def entities(self) -> list[Entity]:
-        text, edges = self.document.text, self.edges
+        text, words, ends = self.document.text, self.words, self._ends
         entities = []
         for first, after, verdict in self.proposals.chosen():
-            start, end, by = edges[2 * first], edges[2 * after - 1], verdict.evidence
-            entity = Entity(start, end, text[start:end], verdict.type, verdict.subtype, by.method, by.rule, by.role)
-            entities.append(entity)
+            start, end = ends[first] - words[first].width, ends[after - 1]
+            entities.append(Entity(start, end, text[start:end], *verdict.fields))
         return entities

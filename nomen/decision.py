@@ -24,12 +24,14 @@ _USER_ENTRY_RANK = 92
 class Verdict:
     """What the proposals for one span come to: the leading evidence, and the support for its type."""
 
-    __slots__ = ("evidence", "is_name", "marks", "rank", "subtype", "support", "type")
+    __slots__ = ("evidence", "fields", "is_name", "marks", "rank", "support", "type")
 
     def __init__(self, evidence: Evidence, support: float) -> None:
         self.evidence = evidence
         self.support = support
-        self.type, _, self.subtype = evidence.tag.partition("/")
+        self.type, _, subtype = evidence.tag.partition("/")
+        # Those of an entity, from its type on.
+        self.fields = (self.type, subtype, evidence.method, evidence.rule, evidence.role, "", evidence.confidence)
         self.is_name = evidence.tag != NEVER
         # A user's entry wins its own span, yet a listed town must not break up a longer name that holds it.
         is_user_entry = evidence.authority is Authority.USER and evidence.method == "gazetteer"
@@ -126,18 +128,3 @@ class Proposals:
                     rank -= _FOR_CUTTING_A_NAME
                 ranked[span] = (-rank, start, end, verdict)
         self._changed.clear()
-
-
-def marked(symbols: Sequence[Symbol], chosen: Sequence[Choice]) -> list[Symbol]:
-    """The symbols with the chosen names on them, so that rules can use those as atoms."""
-    result = list(symbols)
-    for start, end, verdict in chosen:
-        only, first, middle, last = verdict.marks
-        if end - start == 1:
-            result[start] = result[start][only]
-        else:
-            result[start] = result[start][first]
-            for token in range(start + 1, end - 1):
-                result[token] = result[token][middle]
-            result[end - 1] = result[end - 1][last]
-    return result

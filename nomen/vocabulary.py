@@ -1,11 +1,11 @@
 """Works out each distinct word once: its key, its list entries and the features that rules test."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from nomen.evidence import Authority, Evidence
 from nomen.language import Language
-from nomen.lists.heads import NOTHING
+from nomen.lists.heads import NOTHING, Heads
 from nomen.lists.index import ListIndex, Listing, Reading, is_settled
 from nomen.lists.lexicon import FAMOUS_FROM_STRENGTH, Lexicon, merged
 from nomen.rules import features as f
@@ -13,7 +13,7 @@ from nomen.rules.grammar import TokenTests
 from nomen.rules.symbols import Alphabet, Symbol
 from nomen.tokenise.keys import tidy
 from nomen.tokenise.shapes import shape_of
-from nomen.tokenise.tokens import BOUNDARY
+from nomen.tokenise.tokens import BOUNDARY, SPACES
 
 # A longer token is no word of any language, and gets no features but its shape.
 MAX_WORD_CHARACTERS = 100
@@ -25,10 +25,16 @@ _GENITIVE = frozenset([f.GENITIVE])
 _RESPELT = frozenset([f.RESPELT])
 
 
-class Word:
-    __slots__ = ("evidence", "key", "opens", "stem", "symbol", "text")
+class _Everything:
+    def __contains__(self, _: object) -> bool:
+        return True
 
-    def __init__(self, text: str, key: str, stem: str, symbol: Symbol, evidence: tuple[Evidence, ...]) -> None:
+
+class Word:
+    __slots__ = ("evidence", "key", "longest_phrase", "opens", "seconds", "stem", "symbol", "text", "width")
+
+    def __init__(self, token: str, text: str, key: str, stem: str, symbol: Symbol, evidence: tuple[Evidence, ...]):
+        self.width = len(token)
         self.text = text
         self.key = key
         # The key without anything that could be a genitive ending.
@@ -38,43 +44,76 @@ class Word:
         self.evidence = evidence
         # Whether the next word would have a capital even if it were no name.
         self.opens = text in _OPENERS or (text >= _FIRST_PICTURE and not text.isalnum())
+        # The keys after it with which a listed phrase may begin here, and the most words that such a phrase has.
+        self.seconds: Container[str] = NOTHING
+        self.longest_phrase = 0
 
 
 class Vocabulary(dict[str, Word]):
-    """Indexed by a token, it gives the word. Lines with no case to go by have a vocabulary of their own."""
+    """Indexed by a token, with or without the space before it, it gives the word.
+
+    Lines with no case to go by have a vocabulary of their own.
+    """
 
     def __init__(
-        self, language: Language, indexes: Sequence[ListIndex], tests: TokenTests, alphabet: Alphabet, caseless: bool
+        self,
+        language: Language,
+        indexes: Sequence[ListIndex],
+        tests: TokenTests,
+        alphabet: Alphabet,
+        heads: Heads,
+        caseless: bool,
     ) -> None:
         self._lexicon = Lexicon(language, indexes)
         self._genitive = tuple(language.genitive)
-        self._heads = [tests.heads.features, *(index.heads.features for index in indexes)]
+        self._heads = heads.features
+        self._openings = [index.openings for index in indexes]
         self._word_sets = tests.words
         self._regexes = {name: re.compile(name[1:-1]).fullmatch for name in sorted(tests.used) if name[0] == "/"}
         self._any_regex = re.compile("|".join(f"(?:{name[1:-1]})" for name in self._regexes)).fullmatch
-        self._symbol = alphabet.symbol
+        self._alphabet = alphabet
         self._place = frozenset([f.CASELESS] if caseless else [])
         self._named: dict[tuple[Reading, ...], tuple[frozenset[str], tuple[Evidence, ...]]] = {}
-        self[BOUNDARY] = Word(BOUNDARY, BOUNDARY, BOUNDARY, alphabet.symbol(frozenset([f.EDGE])), ())
-
-    def is_abbreviation(self, word_and_stop: str) -> bool:
-        listing = self._lexicon.get(word_and_stop.lower())
-        return listing is not None and bool(listing.classes)
+        self._words = {BOUNDARY: Word(BOUNDARY, BOUNDARY, BOUNDARY, BOUNDARY, alphabet[frozenset([f.EDGE])], ())}
 
     def is_function_word(self, token: str) -> bool:
         return f.FUNCTION_WORD in self[token].symbol.features
 
-    def __missing__(self, token: str) -> Word:
-        text = tidy(token)
+    def __missing__(self, spaced: str) -> Word:
+        token = spaced.lstrip(SPACES) or spaced
+        word = self._words.get(token)
+        if word is None:
+            word = self._words[token] = self._word(token)
+        self[spaced] = word
+        return word
+
+    def _word(self, token: str) -> Word:
+        is_plain = token.isalpha() and token.isascii()
+        text = token if is_plain else tidy(token)
         key = stem = text.lower()
-        found = shape_of(text) | self._place
+        found = shape_of(text)
+        if self._place:
+            found |= self._place
         evidence: tuple[Evidence, ...] = ()
         if len(key) <= MAX_WORD_CHARACTERS:
             key, stem, found, evidence = self._look_up(text, key, found)
             if self._any_regex(text):
                 found = found.union([name for name, matches in self._regexes.items() if matches(text)])
-        word = self[token] = Word(text, key, stem, self._symbol(found), evidence)
+        word = Word(token, text, key, stem, self._alphabet[found], evidence)
+        for openings in self._openings:
+            if key in openings:
+                self._open_phrases(word, openings[key].split(" "))
+            if stem is not key and "" in openings.get(stem, "1").split(" "):
+                self._open_phrases(word, ["1", ""])
         return word
+
+    def _open_phrases(self, word: Word, opening: list[str]) -> None:
+        longest, *seconds = opening
+        word.longest_phrase = max(word.longest_phrase, int(longest))
+        if "" in seconds:
+            word.seconds = _Everything()
+        elif isinstance(word.seconds, frozenset):
+            word.seconds = word.seconds.union(seconds, *[[key + end for key in seconds] for end in self._genitive])
 
     def _look_up(
         self, text: str, key: str, found: frozenset[str]
@@ -124,11 +163,9 @@ class Vocabulary(dict[str, Word]):
     def _classes(self, key: str, listing: Listing | None) -> frozenset[str]:
         found = self._word_sets.get(key, NOTHING)
         if listing:
-            found |= listing.classes
-        for heads in self._heads:
-            if more := heads(key):
-                found |= more
-        return found
+            found = found | listing.classes if found else listing.classes
+        more = self._heads(key)
+        return found | more if more else found
 
     def _as_name(self, readings: tuple[Reading, ...]) -> tuple[frozenset[str], tuple[Evidence, ...]]:
         """The features that readings give, and the best evidence for each of their types."""

@@ -27,7 +27,7 @@ def sentence_spans(document: Document) -> list[Span]:
 def sentence_tokens(document: Document) -> list[list[Span]]:
     """The tagger's tokens, by sentence."""
     analysis = _splitter(document.lang).analyse(document.text)
-    tokens = list(zip(analysis.edges[::2], analysis.edges[1::2], strict=True))
+    tokens = [analysis.characters(token, token + 1) for token in range(len(analysis.words))]
     boundaries = compress(count(), map(BOUNDARY.__eq__, analysis.keys))
     return [tokens[a + 1 : b] for a, b in pairwise(boundaries) if b > a + 1]
 

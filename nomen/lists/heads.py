@@ -1,5 +1,7 @@
 """Word sets with compound heads: `vd` is a whole word, `-verket` ends a longer one, and `*ministern` is both."""
 
+from collections.abc import Iterable, Mapping
+
 NOTHING: frozenset[str] = frozenset()
 # Fewer letters than this before a head are more likely chance than a word.
 _SHORTEST_MODIFIER = 2
@@ -13,23 +15,33 @@ def whole_and_head(entry: str) -> tuple[str, str]:
 
 
 class Heads:
-    def __init__(self) -> None:
-        # Holds every ending of every head, so that a look-up stops at the first letter that fits none.
+    def __init__(self, tables: Iterable[Mapping[str, frozenset[str]]]) -> None:
         self._features: dict[str, frozenset[str]] = {}
-
-    def add(self, head: str, features: frozenset[str]) -> None:
-        for cut in range(1, len(head)):
-            self._features.setdefault(head[cut:], NOTHING)
-        known = self._features.get(head)
-        self._features[head] = known | features if known else features
+        for table in tables:
+            shared = {head: self._features[head] | table[head] for head in self._features.keys() & table.keys()}
+            self._features |= table
+            self._features |= shared
+        # The lengths of the heads that end in these three letters. Shorter heads are looked up for every word.
+        self._lengths: dict[str, set[int]] = {}
+        for head in self._features:
+            self._lengths.setdefault(head[-3:], set()).add(len(head))
+        self._by_ending: dict[str, tuple[frozenset[str], tuple[int, ...]]] = {}
 
     def features(self, key: str) -> frozenset[str]:
-        found = NOTHING
-        get = self._features.get
-        for cut in range(len(key) - 1, _SHORTEST_MODIFIER - 1, -1):
-            features = get(key[cut:])
-            if features is None:
+        longest = len(key) - _SHORTEST_MODIFIER
+        if longest < 3:
+            return self._of_lengths(key, range(1, longest + 1))
+        ending = key[-3:]
+        if ending not in self._by_ending:
+            lengths = tuple(sorted(self._lengths.get(ending, set()) - {3}))
+            self._by_ending[ending] = self._of_lengths(key, (1, 2, 3)), lengths
+        found, lengths = self._by_ending[ending]
+        for length in lengths:
+            if length > longest:
                 break
-            if features:
-                found |= features
+            if more := self._features.get(key[-length:]):
+                found |= more
         return found
+
+    def _of_lengths(self, key: str, lengths: Iterable[int]) -> frozenset[str]:
+        return NOTHING.union(*[self._features.get(key[-length:], NOTHING) for length in lengths])

@@ -10,8 +10,8 @@ from marisa_trie import Trie
 from nomen.evidence import Authority, Evidence
 from nomen.language import Language
 from nomen.lists.entries import Entry, Section
-from nomen.lists.heads import NOTHING, Heads, whole_and_head
-from nomen.lists.phrases import compile_phrases
+from nomen.lists.heads import NOTHING, whole_and_head
+from nomen.lists.phrases import compile_phrases, openings_of
 from nomen.tags import NEVER
 from nomen.tokenise.keys import Spelling, key_of, tidy
 from nomen.tokenise.tokens import Tokeniser
@@ -57,6 +57,7 @@ class ListIndex:
         self.listings = collector.listings
 
         self.multiword = compile_phrases(collector.phrases)
+        self.openings = openings_of(collector.phrases)
 
         words = collector.words
         respelt = self._respelt(words, Spelling(language.spelling))
@@ -107,7 +108,7 @@ class _Collector:
         self.classes: dict[Section, frozenset[str]] = {}
         self.words: dict[str, int] = {}
         self.phrases: dict[str, int] = {}
-        self.heads = Heads()
+        self.heads: dict[str, frozenset[str]] = {}
 
     def collect(self, entries: Iterable[Entry]) -> None:
         for text, section, _ in entries:
@@ -117,7 +118,8 @@ class _Collector:
             if not section.tag:
                 key, head = whole_and_head(key_of(text))
                 if head:
-                    self.heads.add(head, self.classes[section])
+                    known, classes = self.heads.get(head), self.classes[section]
+                    self.heads[head] = known | classes if known else classes
             elif len(words := entry_words(text, self._tokeniser)) == 1:
                 key = words[0].lower()
                 capitals, is_acronym = key != words[0], words[0].isupper()
@@ -138,7 +140,9 @@ class _Collector:
         classes = self.classes[section]
         if section.tag:
             reading = Reading(self._evidence_of(section), classes, capitals, is_acronym)
-            listing = Listing(listing.classes, (*listing.readings, reading), words, max(listing.strength, section.strength))
+            listing = Listing(
+                listing.classes, (*listing.readings, reading), words, max(listing.strength, section.strength)
+            )
             if reading in listing.readings[:-1]:
                 return number
         else:

@@ -12,6 +12,8 @@ FAMOUS_FROM_STRENGTH = 80
 _SHORTEST_PART = 3
 # A first half this long is taken for a compound itself, and need not be listed.
 _LONG_MODIFIER = 8
+# Where nouns have capitals, a noun this long at a word's end outweighs an unlisted first half.
+_LONG_HEAD = 6
 _COMPOUND = frozenset([f.COMPOUND])
 _NAME_COMPOUND = frozenset([f.NAME_COMPOUND])
 _DERIVED = frozenset([f.DERIVED])
@@ -27,6 +29,10 @@ class Lexicon:
         self.get = indexes[0].get if len(indexes) == 1 else self._get_from_all
         self.fold = Spelling(language.spelling).fold
         self._derived_endings = tuple(ending for ending, _ in language.derived)
+
+    def is_abbreviation(self, word_and_stop: str) -> bool:
+        listing = self.get(word_and_stop.lower())
+        return listing is not None and bool(listing.classes)
 
     def respelt(self, folded: str) -> str | None:
         """The well-known word whose spelling folds to this."""
@@ -73,6 +79,8 @@ class Lexicon:
                     if listing.strength >= FAMOUS_FROM_STRENGTH and cut > _SHORTEST_PART:
                         return _NAME_COMPOUND | _kind_of(listing)
             if cut >= _LONG_MODIFIER and len(key) - cut > _SHORTEST_PART + 1:
+                return _COMPOUND
+            if language.capital_nouns and cut > _SHORTEST_PART and len(key) - cut >= _LONG_HEAD:
                 return _COMPOUND
         return NOTHING
 

@@ -1,7 +1,7 @@
 """Finds listed phrases in a text's keys."""
 
 from array import array
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import accumulate
 from typing import Protocol
 
@@ -32,6 +32,18 @@ def compile_phrases(numbers: dict[str, int]) -> Phrases:
     automaton.make_automaton()
     phrases: Phrases = automaton
     return phrases
+
+
+def openings_of(phrases: Iterable[str]) -> dict[str, str]:
+    """For each first word, the most words in a phrase and then its second words, with an empty one if it is alone."""
+    found: dict[str, tuple[list[int], dict[str, None]]] = {}
+    for phrase in phrases:
+        first, second, *rest = (phrase + " ").split(" ")
+        lengths, seconds = found.setdefault(first, ([], {}))
+        lengths.append(len(rest) + 1)
+        seconds[second] = None
+    # One string for each, since a start-up unpickles them all.
+    return {first: " ".join([str(max(lengths)), *seconds]) for first, (lengths, seconds) in found.items()}
 
 
 class _PhraseTrie:

@@ -1,6 +1,5 @@
 """Compiles rule files into one position automaton for each stage."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple, TypeVar
@@ -10,7 +9,7 @@ from nomen.evidence import Authority, Evidence
 from nomen.files import Input
 from nomen.resources import shown
 from nomen.rules import features, syntax
-from nomen.rules.grammar import Grammar, Network, Position, Term, bits
+from nomen.rules.grammar import Grammar, Network, Position, Term, bits, trigger_of
 from nomen.rules.parser import parse_rules
 from nomen.rules.resolver import Group, Resolver, Test
 from nomen.tags import SAME
@@ -110,11 +109,8 @@ class _NetworkBuilder:
             position.longer = position.follow & whole.last
 
     def finish(self) -> Network:
-        # Under its rarest feature, a term is tried for the fewest tokens. Shapes and derived tests fit many.
-        uses = Counter(feature for term in self._opened_by for feature in term.required)
         for term, positions in self._opened_by.items():
-            trigger = min(term.required, key=lambda f: (f[0] not in "{@/", uses[f], f), default="")
-            self._network.terms.setdefault(trigger, []).append((term, positions))
+            self._network.terms.setdefault(trigger_of(term), []).append((term, positions))
         return self._network
 
     def _fragment(self, pattern: Test | Group, capture: Evidence | None) -> _Fragment:

@@ -1,11 +1,14 @@
 """Compiled rules, as they are cached: tests on single tokens, and a position automaton for each stage."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from nomen.evidence import Evidence
-from nomen.lists.heads import Heads
+
+# How the names of word sets, regular expressions, word classes and entity marks begin.
+_RARE_FIRST = "{/@il"
+_ORDINARY = ("LOWER", "SHORT", "START")
 
 
 class Term(NamedTuple):
@@ -13,6 +16,20 @@ class Term(NamedTuple):
 
     required: frozenset[str]
     forbidden: frozenset[str]
+
+
+class Derived(NamedTuple):
+    """A feature that stands for a whole test."""
+
+    name: str
+    # A token that has none of these cannot pass. There are none if a term only forbids.
+    triggers: frozenset[str] | None
+    terms: tuple[Term, ...]
+
+
+def trigger_of(term: Term) -> str:
+    """The required feature that fewest tokens are likely to have. Shapes and derived tests fit many."""
+    return min(term.required, key=lambda name: (_RARE_FIRST.find(name[0]) % 9, name in _ORDINARY, name), default="")
 
 
 @dataclass(slots=True)
@@ -47,13 +64,21 @@ class TokenTests:
     """What has to be worked out for a token."""
 
     words: dict[str, frozenset[str]] = field(default_factory=dict)
-    heads: Heads = field(default_factory=Heads)
-    # Features that stand for whole tests, each after those that it uses.
-    derived: list[tuple[str, tuple[Term, ...]]] = field(default_factory=list)
+    heads: dict[str, frozenset[str]] = field(default_factory=dict)
+    # Each comes after those that it uses.
+    derived: list[Derived] = field(default_factory=list)
     # The plain features that some test asks about. Tokens that agree on these are the same to the rules.
     used: set[str] = field(default_factory=set)
     # The file and line that first use each word class.
     classes: dict[str, tuple[str, int]] = field(default_factory=dict)
+
+    def needed_for(self, names: Iterable[str]) -> list[Derived]:
+        wanted, needed = set(names), []
+        for derived in reversed(self.derived):
+            if derived.name in wanted:
+                needed.append(derived)
+                wanted.update(name for term in derived.terms for part in term for name in part)
+        return needed[::-1]
 
 
 @dataclass

@@ -7,7 +7,7 @@ from itertools import product
 from nomen.errors import NomenError
 from nomen.lists.heads import NOTHING, whole_and_head
 from nomen.rules import features, syntax
-from nomen.rules.grammar import Term, TokenTests
+from nomen.rules.grammar import Derived, Term, TokenTests, trigger_of
 
 # A test with more terms than this is given a feature of its own before it is combined with others.
 _FEW_TERMS = 3
@@ -55,7 +55,7 @@ class Resolver:
         test = self.resolve(definition, "grammar")
         if not isinstance(test, Test):
             raise NomenError(f"{name} must test a single token", definition.file, definition.line)
-        self.tests.derived.append((name, test.terms))
+        self._derive(name, test)
         self._derived.setdefault(test.terms, name)
 
     def _pattern(self, pattern: syntax.Pattern) -> Test | Group:
@@ -157,11 +157,10 @@ class Resolver:
     def _word_set(self, words: frozenset[str]) -> str:
         if words not in self._word_sets:
             feature = self._word_sets[words] = f"{{{len(self._word_sets)}}}"
-            for whole, head in map(whole_and_head, words):
-                if whole:
-                    self.tests.words[whole] = self.tests.words.get(whole, NOTHING) | {feature}
-                if head:
-                    self.tests.heads.add(head, frozenset([feature]))
+            for word in sorted(words):
+                for table, key in zip((self.tests.words, self.tests.heads), whole_and_head(word), strict=True):
+                    if key:
+                        table[key] = table.get(key, NOTHING) | {feature}
         return self._word_sets[words]
 
     def _negated(self, test: Test) -> Test:
@@ -183,8 +182,12 @@ class Resolver:
     def _as_feature(self, test: Test) -> Test:
         if test.terms not in self._derived:
             self._derived[test.terms] = f"={len(self._derived)}"
-            self.tests.derived.append((self._derived[test.terms], test.terms))
+            self._derive(self._derived[test.terms], test)
         return Test((Term(frozenset([self._derived[test.terms]]), NOTHING),))
+
+    def _derive(self, name: str, test: Test) -> None:
+        triggers = frozenset(map(trigger_of, test.terms))
+        self.tests.derived.append(Derived(name, None if "" in triggers else triggers, test.terms))
 
     def _fault(self, cause: str) -> NomenError:
         return NomenError(cause, self._within[-1].file, self._within[-1].line)

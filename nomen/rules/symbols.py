@@ -1,44 +1,47 @@
-"""The automata's alphabet: one symbol for all tokens that the rules cannot tell apart."""
+"""Symbols: one object for all tokens that have the same features."""
 
-from typing import Any
+from collections.abc import Iterable
 
 from nomen.rules import features
-from nomen.rules.grammar import TokenTests
+from nomen.rules.grammar import Derived, TokenTests
 
 
-class Symbol(dict[frozenset[str], "Symbol"]):
-    """Indexed by further features, it gives the symbol that has those too."""
+class Symbol:
+    __slots__ = ("features", "is_name", "leads_in", "plain", "started")
 
-    __slots__ = ("_alphabet", "_plain", "features", "is_name", "leads_in")
-    __hash__: Any = object.__hash__
-
-    def __init__(self, plain: frozenset[str], all_features: frozenset[str], alphabet: "Alphabet") -> None:
-        self._alphabet = alphabet
-        self._plain = plain
-        self.features = all_features
-        self.is_name = features.NAME in all_features
-        self.leads_in = features.SIGN in all_features or features.NUMBER in all_features
-
-    def __missing__(self, added: frozenset[str]) -> "Symbol":
-        symbol = self[added] = self._alphabet.symbol(self._plain | added)
-        return symbol
+    def __init__(self, plain: frozenset[str], derived: Iterable[Derived]) -> None:
+        self.plain = plain
+        # The plain features, and the definitions that the engine reads.
+        self.features = frozenset(with_derived(plain, derived))
+        self.is_name = features.NAME in self.features
+        self.leads_in = features.SIGN in plain or features.NUMBER in plain
+        # The same with START, once that has been needed.
+        self.started: Symbol | None = None
 
 
-class Alphabet:
+class Alphabet(dict[frozenset[str], Symbol]):
+    """Indexed by a token's plain features, it gives the symbol."""
+
     def __init__(self, tests: TokenTests) -> None:
         self._used = frozenset(tests.used) | features.READ_BY_STAGES
-        self._derived = tests.derived
-        self._symbols: dict[frozenset[str], Symbol] = {}
+        self._derived = tests.needed_for(features.REQUIRED)
 
-    def symbol(self, plain: frozenset[str]) -> Symbol:
-        plain &= self._used
-        symbol = self._symbols.get(plain)
-        if symbol is None:
-            found = set(plain)
-            for name, terms in self._derived:
-                for required, forbidden in terms:
-                    if required <= found and forbidden.isdisjoint(found):
-                        found.add(name)
-                        break
-            symbol = self._symbols[plain] = Symbol(plain, frozenset(found), self)
+    def started(self, symbol: Symbol) -> Symbol:
+        symbol.started = self[symbol.plain | {features.START}]
+        return symbol.started
+
+    def __missing__(self, plain: frozenset[str]) -> Symbol:
+        used = plain & self._used
+        symbol = self[plain] = self[used] if len(used) < len(plain) else Symbol(plain, self._derived)
         return symbol
+
+
+def with_derived(given: frozenset[str], derived: Iterable[Derived]) -> set[str]:
+    found = set(given)
+    for name, triggers, terms in derived:
+        if triggers is None or not triggers.isdisjoint(found):
+            for required, forbidden in terms:
+                if required <= found and forbidden.isdisjoint(found):
+                    found.add(name)
+                    break
+    return found

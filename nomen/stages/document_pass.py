@@ -1,53 +1,72 @@
 """The document-centred pass: learns names from their clearest mentions, and tags the other mentions."""
 
-from collections.abc import Iterator, Sequence
-from functools import cache
+from collections.abc import Sequence
+from functools import cache, lru_cache
 from itertools import compress, count
+from typing import NamedTuple
 
 from nomen.analysis import Analysis
 from nomen.decision import Verdict
 from nomen.document import Span
 from nomen.evidence import Evidence
 from nomen.rules import features as f
+from nomen.stages.variants import Variant, is_acronym_of, variants
 from nomen.tags import NAME_TYPES
+from nomen.vocabulary import Word
 
 # Above a list's default for an ambiguous name, and below a clear context.
-STRONGEST = 88
+_STRONGEST = 88
 # A repetition is a little less sure than the mention that it repeats.
 _LOSS = 4
 _MAX_NAME_WORDS = 8
-_MAX_ACRONYM_LETTERS = 8
 
-# The keys of a variant's words.
-Variant = tuple[str, ...]
-# How sure its source was, what it proposes, and the mention that it comes from.
-Lesson = tuple[int, Evidence, Span]
+
+class _Teaching(NamedTuple):
+    """What one mention teaches."""
+
+    # Each variant, with how sure the mention is of it and what it proposes.
+    variants: list[tuple[Variant, int, Evidence]]
+    # For each key that begins a variant, the most words that can follow from it.
+    openings: list[tuple[str, int]]
+
+
+class _Lessons:
+    """What a document has taught."""
+
+    def __init__(self) -> None:
+        # For each variant, the surest teaching and the mention that it comes from.
+        self.surest: dict[Variant, tuple[int, Evidence, Span]] = {}
+        self.longest: dict[str, int] = {}
+
+    def add(self, teaching: _Teaching, mention: Span) -> None:
+        surest, longest = self.surest, self.longest
+        for variant, sureness, evidence in teaching.variants:
+            if variant not in surest or surest[variant][0] < sureness:
+                surest[variant] = (sureness, evidence, mention)
+        for key, length in teaching.openings:
+            if key not in longest or longest[key] < length:
+                longest[key] = length
 
 
 def propose_from_document(analysis: Analysis, genitive: Sequence[str]) -> None:
-    lessons = _learn(analysis)
-    if not lessons:
+    lessons, settled = _learn(analysis, tuple(genitive))
+    if not lessons.surest:
         return
-    longest: dict[str, int] = {}
-    for variant in lessons:
-        longest[variant[0]] = max(len(variant), longest.get(variant[0], 0))
-    longest = {key + ending: 1 for key in longest for ending in genitive} | longest
-
-    keys, words = analysis.keys, analysis.words
-    standing = {(start, end): verdict for start, end, verdict in analysis.proposals.chosen()}
-    ends = {start: end for start, end in standing}
+    keys, words, surest = analysis.keys, analysis.words, lessons.surest
     found = []
     plain_words: set[str] = set()
     covered = 0
-    for start in compress(count(), map(longest.__contains__, keys)):
+    for start in compress(count(), map(lessons.longest.__contains__, keys)):
         features = analysis.symbols[start].features
         if start < covered or f.MENTION not in features:
             continue
-        for end in range(min(start + longest[keys[start]], len(keys) - 1), start, -1):
+        for end in range(min(start + lessons.longest[keys[start]], len(keys) - 1), start, -1):
             variant = tuple(keys[start:end])
-            lesson = lessons.get(variant)
-            if (inflected := lessons.get((*variant[:-1], words[end - 1].stem))) and inflected[0] > (lesson or [0])[0]:
-                lesson = inflected
+            lesson = surest.get(variant)
+            if (stem := words[end - 1].stem) is not keys[end - 1]:
+                inflected = surest.get((*variant[:-1], stem))
+                if inflected and (lesson is None or lesson[0] < inflected[0]):
+                    lesson = inflected
             if lesson is None:
                 continue
             if end - start == 1 and f.NAME not in features and f.COMMON in features:
@@ -57,97 +76,53 @@ def propose_from_document(analysis: Analysis, genitive: Sequence[str]) -> None:
                     break
             _, evidence, source = lesson
             covered = end
-            if source[0] <= start < source[1] <= ends.get(source[0], 0) and end - start < source[1] - source[0]:
-                break
-            if source != (start, end) and not _agrees(standing.get((start, end)), evidence):
+            verdict = settled.get((start, end))
+            is_agreed = verdict and verdict.evidence.tag == evidence.tag and verdict.support >= evidence.strength
+            if not is_agreed and not source[0] <= start < end <= source[1]:
                 found.append(((start, end), evidence))
                 analysis.learned_from[start, end] = source
             break
     analysis.proposals.add(found)
 
 
-def _agrees(verdict: Verdict | None, evidence: Evidence) -> bool:
-    return verdict is not None and verdict.evidence.tag == evidence.tag and verdict.support >= evidence.strength
-
-
-def _learn(analysis: Analysis) -> dict[Variant, Lesson]:
-    lessons: dict[Variant, Lesson] = {}
+def _learn(analysis: Analysis, genitive: tuple[str, ...]) -> tuple[_Lessons, dict[Span, Verdict]]:
+    """The lessons, and the names as they stand."""
+    lessons = _Lessons()
+    settled = {}
     keys, words = analysis.keys, analysis.words
     seen = set()
     for start, end, verdict in analysis.proposals.chosen():
         if verdict.type not in NAME_TYPES or end - start > _MAX_NAME_WORDS:
             continue
-        has_bracket = keys[end] == "("
-        if end - start == 1 and verdict.evidence.method == "gazetteer" and not has_bracket:
-            # The lists will say the same of its other mentions, unless those pass for an ordinary word.
-            if f.COMMON not in words[start].symbol.features:
-                continue
-        mention = (verdict, *keys[start:end])
-        if mention in seen and not has_bracket:
-            continue
-        seen.add(mention)
-        strength = min(STRONGEST, round(verdict.support) - _LOSS)
-        sureness = strength + verdict.evidence.strength
-        for kind, variant in _variants(analysis, start, end, verdict.type):
-            # A whole name says more about its own words than a longer name does.
-            rank = sureness + (kind != "part")
-            if variant not in lessons or lessons[variant][0] < rank:
-                lessons[variant] = (rank, _evidence(verdict.evidence.tag, strength, kind), (start, end))
-    return lessons
+        settled[start, end] = verdict
+        if keys[end] == "(" and keys[end + 2 : end + 3] == [")"] and is_acronym_of(words[end + 1], words[start:end]):
+            lessons.add(_teaching(verdict, [("acronym", (keys[end + 1],))], genitive), (start, end))
+        mention = (verdict, *words[start:end])
+        if mention not in seen:
+            seen.add(mention)
+            if teaching := _taught_by(mention, genitive):
+                lessons.add(teaching, (start, end))
+    return lessons, settled
 
 
-def _variants(analysis: Analysis, start: int, end: int, type_: str) -> Iterator[tuple[str, Variant]]:
-    words = analysis.words[start:end]
-    name = tuple(analysis.keys[start:end])
-    last = words[-1]
-    forms = [name]
-    if last.stem != last.key and (f.GENITIVE in last.symbol.features or not last.evidence):
-        forms.append((*name[:-1], last.stem))
-    if acronym := _acronym(analysis, end, name):
-        yield "acronym", (acronym,)
-    for form in forms:
-        yield "repeat", form
-    if len(name) == 1 or type_ not in ("PRS", "ORG", "OBJ"):
-        return
-
-    stands_alone = [f.SHORT_FORM in symbol.features for symbol in analysis.symbols[start:end]]
-    for first, after in _parts(len(name), type_):
-        if type_ == "PRS":
-            is_telling = stands_alone[after - 1]
-        else:
-            # Stockholms universitet must not make Stockholm an organisation.
-            is_telling = any(
-                stands_alone[place]
-                and f.COMMON not in words[place].symbol.features
-                and not _is_known_as_other(words[place].evidence, type_)
-                for place in range(first, after)
-            )
-        if is_telling and (after - first == 1 or analysis.symbols[start + after - 1].is_name):
-            for form in forms if after == len(name) else forms[:1]:
-                yield "part", form[first:after]
-
-
-@cache
-def _parts(length: int, type_: str) -> list[Span]:
-    """A person goes by any stretch of the name, and other things by its beginning."""
-    firsts = range(length) if type_ == "PRS" else [0]
-    return [(a, b) for a in firsts for b in range(a + 1, length + 1) if b - a < length]
-
-
-def _is_known_as_other(listed: tuple[Evidence, ...], type_: str) -> bool:
-    return bool(listed) and listed[0].type != type_ and listed[0].strength >= 60
-
-
-def _acronym(analysis: Analysis, bracket: int, name: Variant) -> str | None:
-    """The capitals in brackets after a name, if they are taken from it in order."""
-    if analysis.keys[bracket : bracket + 3 : 2] != ["(", ")"]:
+@lru_cache(maxsize=20_000)
+def _taught_by(mention: "tuple[Verdict, *tuple[Word, ...]]", genitive: tuple[str, ...]) -> _Teaching | None:
+    verdict, *words = mention
+    # The lists will say the same of a listed word's other mentions, unless those pass for an ordinary word.
+    if len(words) == 1 and verdict.evidence.method == "gazetteer" and f.COMMON not in words[0].symbol.features:
         return None
-    word = analysis.words[bracket + 1]
-    if not 2 <= sum(map(str.isupper, word.text)) <= len(word.text) <= _MAX_ACRONYM_LETTERS:
-        return None
-    letters = iter("".join(name))
-    is_taken = all(letter in letters for letter in filter(str.isalpha, word.key))
-    return word.key if is_taken and any(part[0] == word.key[0] for part in name) else None
+    return _teaching(verdict, list(variants(words, verdict.type)), genitive)
+
+
+def _teaching(verdict: Verdict, forms: list[tuple[str, Variant]], genitive: tuple[str, ...]) -> _Teaching:
+    strength = min(_STRONGEST, round(verdict.support) - _LOSS)
+    sureness = strength + verdict.evidence.strength
+    # A whole name says more about its own words than a longer name does.
+    taught = [(form, sureness + (k != "part"), _evidence(verdict.evidence.tag, strength, k)) for k, form in forms]
+    openings = {form[0] + ending: 1 for _, form in forms if len(form) == 1 for ending in genitive}
+    for _, form in forms:
+        openings[form[0]] = max(len(form), openings.get(form[0], 0))
+    return _Teaching(taught, list(openings.items()))
 
 
 @cache

@@ -1,9 +1,8 @@
 """Proposes what the grammars capture. They see the listed names of several words as atoms."""
 
 from nomen.analysis import Analysis
-from nomen.decision import marked
 from nomen.rules.automaton import Automaton
 
 
 def propose_by_grammars(analysis: Analysis, automaton: Automaton) -> None:
-    analysis.proposals.add(automaton.captures(marked(analysis.symbols, analysis.proposals.chosen())))
+    analysis.proposals.add(automaton.captures(analysis.symbols, analysis.proposals.chosen()))

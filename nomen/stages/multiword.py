@@ -1,6 +1,8 @@
 """Proposes the listed names of several words, found by Aho-Corasick."""
 
 from collections.abc import Sequence
+from itertools import compress, count, islice
+from operator import attrgetter, contains
 
 from nomen.analysis import Analysis
 from nomen.evidence import Authority
@@ -10,26 +12,38 @@ from nomen.rules.symbols import Symbol
 
 # In a caseless line, a name made of ordinary words alone must be this strong.
 _STRONG_ENOUGH_WITHOUT_CASE = 85
+_seconds = attrgetter("seconds")
 
 
 def propose_multiword_names(analysis: Analysis, indexes: Sequence[ListIndex]) -> None:
-    # Keys hold no spaces, so counting spaces turns a place in this string into a token's number.
-    keys = " " + " ".join(analysis.keys) + " "
+    words = analysis.words
+    # Only the stretches that begin as some phrase does are searched. A boundary token keeps them apart.
+    tokens: list[int] = []
+    searched = 0
+    for first in compress(count(), map(contains, map(_seconds, words), islice(analysis.keys, 1, None))):
+        if first > searched:
+            tokens.append(0)
+        after = min(first + words[first].longest_phrase, len(words))
+        tokens += range(max(first, searched), after)
+        searched = max(searched, after)
+    if not tokens:
+        return
+    # Keys hold no spaces, so counting spaces turns a place in this string into a place among the tokens.
+    keys = f" {' '.join(map(analysis.keys.__getitem__, tokens))} "
     found = []
     for index in indexes:
         if not index.multiword:
             continue
-        token, counted = -1, 0
+        place, counted = -1, 0
         for last_character, number in index.multiword.iter(keys):
             after = last_character + 1
-            token += keys.count(" ", counted, after)
+            place += keys.count(" ", counted, after)
             counted = after
-            if keys[after] != " ":
-                word = analysis.words[token]
-                if keys.find(" ", after) - after != len(word.key) - len(word.stem):
-                    continue
+            last = tokens[place]
+            if keys[after] != " " and keys.find(" ", after) - after != len(words[last].key) - len(words[last].stem):
+                continue
             listing = index.listings[number]
-            span = (token + 1 - listing.words, token + 1)
+            span = (last + 1 - listing.words, last + 1)
             symbols = analysis.symbols[span[0] : span[1]]
             found += [(span, reading.evidence) for reading in listing.readings if _fits_case(reading, symbols)]
     analysis.proposals.add(found)

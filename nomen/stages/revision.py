@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import lru_cache
 
 from nomen.analysis import Analysis
-from nomen.decision import marked
 from nomen.evidence import Authority, Evidence
 from nomen.rules.automaton import Automaton
 from nomen.tags import SAME
@@ -16,7 +15,7 @@ def revise(analysis: Analysis, automaton: Automaton) -> None:
         return
     chosen = analysis.proposals.chosen()
     revisions = []
-    for (start, end), evidence in automaton.captures(marked(analysis.symbols, chosen)):
+    for (start, end), evidence in automaton.captures(analysis.symbols, chosen):
         first = bisect_left(chosen, (start,))
         first -= first > 0 and chosen[first - 1][1] > start
         touched = [verdict.evidence for _, _, verdict in chosen[first : bisect_left(chosen, (end,))]]

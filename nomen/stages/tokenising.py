@@ -1,32 +1,41 @@
 """Makes a document's tokens, or takes those that it came with."""
 
-from bisect import bisect_left
-from collections.abc import Sequence
-from itertools import compress, pairwise
+from array import array
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import accumulate, compress, pairwise
 from operator import attrgetter
 
 from nomen.analysis import Analysis
 from nomen.document import Document, Span
 from nomen.language import Language
+from nomen.lists.heads import Heads
 from nomen.lists.index import ListIndex
-from nomen.rules.features import START
+from nomen.lists.lexicon import Lexicon
 from nomen.rules.grammar import TokenTests
 from nomen.rules.symbols import Alphabet, Symbol
 from nomen.tokenise.sentences import SentenceSplitter, is_caseless
-from nomen.tokenise.tokens import BOUNDARY, Tokeniser
+from nomen.tokenise.tokens import BOUNDARY, SPACES, Tokeniser
 from nomen.vocabulary import Vocabulary, Word
 
-_START = frozenset([START])
+# A long text is cut a block at a time, so that its tokens are never all held as strings.
+_BLOCK_CHARACTERS = 1 << 18
 _symbol = attrgetter("symbol")
 _opens = attrgetter("opens")
+
+# Tokens, and the offset at which each ends.
+Block = tuple[list[str], list[int]]
 
 
 class Tokenising:
     def __init__(self, language: Language, indexes: Sequence[ListIndex], tests: TokenTests) -> None:
-        alphabet = Alphabet(tests)
-        self._cased = cased = Vocabulary(language, indexes, tests, alphabet, caseless=False)
-        self._caseless = Vocabulary(language, indexes, tests, alphabet, caseless=True)
-        self._splitter = SentenceSplitter(cased.is_abbreviation, cased.is_function_word, language.ordinal_dot)
+        self._alphabet = Alphabet(tests)
+        shared = (language, indexes, tests, self._alphabet, Heads([*(index.heads for index in indexes), tests.heads]))
+        self._cased = Vocabulary(*shared, caseless=False)
+        self._caseless = Vocabulary(*shared, caseless=True)
+        is_abbreviation = lru_cache(maxsize=50_000)(Lexicon(language, indexes).is_abbreviation)
+        self._splitter = SentenceSplitter(is_abbreviation, self._cased.is_function_word, language.ordinal_dot)
         self._tokeniser = Tokeniser(language)
 
     @property
@@ -35,47 +44,67 @@ class Tokenising:
 
     def __call__(self, document: Document) -> Analysis:
         marked, caseless = self._splitter.mark(document.text)
-        tokens, edges = self._tokeniser.tokens_and_edges(BOUNDARY + marked + BOUNDARY, offset=-1)
+        blocks = self._blocks(BOUNDARY + marked + BOUNDARY)
         if document.sentences is not None:
-            tokens, edges, caseless = _given_tokens(marked, edges, document.sentences)
+            own_starts = {e - len(t.lstrip(SPACES)) for block in blocks for t, e in zip(*block, strict=True)}
+            blocks = iter([_given_tokens(marked, own_starts, document.sentences)])
+            lines = [(tokens[0][0], tokens[-1][1]) for tokens in document.sentences if tokens]
+            caseless = [(start, end) for start, end in lines if is_caseless(marked[start:end])]
         words: list[Word] = []
-        for start, end in caseless:
-            first, after = (bisect_left(edges, start) + 1) // 2, (bisect_left(edges, end) + 1) // 2
-            words += map(self._cased.__getitem__, tokens[len(words) : first])
-            words += map(self._caseless.__getitem__, tokens[len(words) : after])
-        words += map(self._cased.__getitem__, tokens[len(words) :])
-        return Analysis(document, words, _symbols(words), edges)
+        ends = array("q")
+        for tokens, block_ends in blocks:
+            words += self._words(tokens, block_ends, caseless)
+            ends.fromlist(block_ends)
+        return Analysis(document, words, self._symbols(words), ends)
+
+    def _blocks(self, marked: str) -> Iterator[Block]:
+        start = 0
+        while start < len(marked):
+            end = marked.find(BOUNDARY, start + _BLOCK_CHARACTERS) + 1 or len(marked)
+            tokens = self._tokeniser.spaced_tokens(marked[start:end])
+            # The first boundary stands before the text.
+            yield tokens, list(accumulate(map(len, tokens), initial=start - 1))[1:]
+            start = end
+
+    def _words(self, tokens: list[str], ends: list[int], caseless: list[Span]) -> list[Word]:
+        words: list[Word] = []
+        for line in range(max(bisect_right(caseless, (ends[0],)) - 1, 0), len(caseless)):
+            start, end = caseless[line]
+            if start > ends[-1]:
+                break
+            words += map(self._cased.__getitem__, tokens[len(words) : bisect_right(ends, start)])
+            words += map(self._caseless.__getitem__, tokens[len(words) : bisect_right(ends, end)])
+        words += map(self._cased.__getitem__, tokens[len(words) :] if words else tokens)
+        return words
+
+    def _symbols(self, words: list[Word]) -> list[Symbol]:
+        """The words' symbols, with START on those whose capital says nothing."""
+        started = self._alphabet.started
+        symbols = list(map(_symbol, words))
+        for token in compress(range(1, len(words)), map(_opens, words)):
+            symbol = symbols[token]
+            symbols[token] = symbol.started or started(symbol)
+            # A bracket or an item's number passes the start on.
+            if symbol.leads_in:
+                token += 1 + (words[token + 1].key == ")")
+                symbols[token] = symbols[token].started or started(symbols[token])
+        return symbols
 
 
-def _symbols(words: list[Word]) -> list[Symbol]:
-    """The words' symbols, with START on those whose capital says nothing."""
-    symbols = list(map(_symbol, words))
-    for token in compress(range(1, len(words)), map(_opens, words)):
-        symbols[token] = symbols[token][_START]
-        # A bracket or an item's number passes the start on.
-        if symbols[token].leads_in:
-            token += 1 + (words[token + 1].key == ")")
-            symbols[token] = symbols[token][_START]
-    return symbols
-
-
-def _given_tokens(
-    marked: str, own_edges: list[int], sentences: list[list[Span]]
-) -> tuple[list[str], list[int], list[Span]]:
+def _given_tokens(marked: str, own_starts: set[int], sentences: list[list[Span]]) -> Block:
     """The given tokens are never split. Pieces of what the text writes as one word, such as K . - G ., are joined."""
-    own_starts = set(own_edges[::2])
-    edges, caseless = [-1, -1], []
-    for sentence in filter(None, sentences):
-        edges += sentence[0]
+    # An empty span is a boundary.
+    spans = [(0, 0)]
+    for sentence in sentences:
+        if not (sentence := [(start, end) for start, end in sentence if marked[start:end].strip(SPACES + BOUNDARY)]):
+            continue
+        spans.append(sentence[0])
         for (before, earlier_end), (start, end) in pairwise(sentence):
             if start not in own_starts and (start == earlier_end or not marked[earlier_end - 1].isalnum()):
-                edges[-1] = end
+                spans[-1] = (spans[-1][0], end)
                 continue
             if BOUNDARY in marked[earlier_end:start] and marked[before - 1 : before].strip():
-                edges += earlier_end, earlier_end
-            edges += start, end
-        edges += edges[-1], edges[-1]
-        if is_caseless(marked[sentence[0][0] : sentence[-1][1]]):
-            caseless.append((sentence[0][0], sentence[-1][1]))
-    pairs = zip(edges[::2], edges[1::2], strict=True)
-    return [marked[start:end].replace(BOUNDARY, " ") or BOUNDARY for start, end in pairs], edges, caseless
+                spans.append((earlier_end, earlier_end))
+            spans.append((start, end))
+        spans.append((spans[-1][1], spans[-1][1]))
+    return [marked[start:end].replace(BOUNDARY, " ") or BOUNDARY for start, end in spans], [end for _, end in spans]

@@ -1,11 +1,16 @@
 """Cuts text into tokens. Sentence boundaries are marked in it beforehand, and become tokens of their own."""
 
 import re
-from itertools import accumulate
+from collections.abc import Callable
 
 from nomen.language import Language
 
 BOUNDARY = "\x1e"
+# White space, and marks of no width that belong to no token.
+SPACES = (
+    " \n\r\t\f\v\x1c\x1d\x1f\x85\xa0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a"
+    "\u2028\u2029\u202f\u205f\u3000\ufeff\u200b\u200d\ufe0f"
+)
 
 _LETTER = r"[\w\u0300-\u036f\u00ad\u200c\u2060]"
 _SMALL = "[a-zß-öø-ÿſ]"
@@ -18,8 +23,9 @@ class Tokeniser:
     def __init__(self, language: Language) -> None:
         hanging = "|".join(map(re.escape, language.after_hanging_hyphen)) or "(?!)"
         clitics = "".join(rf"(?i:{re.escape(clitic[:-1])})['’´`](?=\w) |" for clitic in language.clitics)
-        self._split = re.compile(
-            rf"""(
+        # Each token comes with the space before it, so that lengths add up to offsets.
+        self.spaced_tokens: Callable[[str], list[str]] = re.compile(
+            rf"""[ ][a-zA-Zà-öø-ÿ]++(?=[ ]) | [{SPACES}]*+ (?:
             {clitics}
             {_LETTER}++
             (?: (?=[-‐‑¬='’:&.,/@\r\n]) (?:                  # spares most words the tests below
@@ -37,16 +43,10 @@ class Tokeniser:
             ) )*+
             (?: \.(?={_SPACE}|[,:;]) | (?<=\b{_LARGE})\.(?={_LARGE})   # a stop that ends no sentence is the word's
               | -(?={_SPACE}|,) )?                          # the first half of "Frihets- och ..."
-            | {BOUNDARY} | \.{{2,}} | [^\s\ufeff\u200b\u200d\ufe0f]
+            | {BOUNDARY} | \.{{2,}} | \S
             )""",
             re.VERBOSE,
-        ).split
+        ).findall
 
     def tokens(self, marked: str) -> list[str]:
-        return self._split(marked)[1::2]
-
-    def tokens_and_edges(self, marked: str, offset: int = 0) -> tuple[list[str], list[int]]:
-        """The tokens, and their offsets: token i runs from `edges[2 * i]` to `edges[2 * i + 1]`."""
-        pieces = self._split(marked)
-        edges = list(accumulate(map(len, pieces), initial=offset))
-        return pieces[1::2], edges[1:-1]
+        return [token.lstrip(SPACES) for token in self.spaced_tokens(marked + BOUNDARY)[:-1]]
