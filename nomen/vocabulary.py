@@ -195,4 +195,4 @@ def _fits_case(reading: Reading, text: str, found: frozenset[str]) -> bool:
     """Short words tell an acronym from a name by their case alone: OS is not Os."""
     if reading.is_acronym:
         return f.UPPER in found or (f.COMMON not in found and (len(text) > 2 or f.LOWER in found))
-    return f.UPPER not in found or f.SHORT not in found or f.CASELESS in found or reading.evidence.strength > 60
+    return f.UPPER not in found or f.SHORT not in found or f.CASELESS in found or reading.evidence.type == "ORG"
