@@ -24,6 +24,7 @@ class Scheme:
     renamed: dict[str, str] = field(default_factory=dict)
     formats: list[str] = field(default_factory=list)
     guessed: bool = True
+    lang: str = ""
 
     @cached_property
     def given(self) -> list[str]:

@@ -107,6 +107,18 @@ def test_a_name_of_a_kind_that_is_not_scored_is_no_error():
     assert (tally.strict.correct, tally.strict.predicted, tally.left_out) == (1, 2, {"other": 1})
 
 
+def test_animal_and_myth_count_as_persons_by_type():
+    tally = compare(*columns("Rex B-animal B-person\nÅre B-place B-inst\n"))
+    assert (tally.strict.f1, tally.by_type().f1) == (0, 0.5)
+
+
+def test_the_scheme_tells_the_language_unless_the_user_does():
+    def language(*options):
+        return json.loads(nomen("eval", "-", "--json", *options, stdin="Oslo B-GPE_LOC\n").stdout)["lang"]
+
+    assert (language(), language("--lang", "sv")) == ("nb", "sv")
+
+
 def test_labels_of_ones_own_are_compared_as_they_stand():
     assert compare(*columns("a B-GENE B-GENE\nb O B-DRUG\nc O O\n")).strict.precision == 0.5
 
@@ -218,6 +230,18 @@ def test_agreement_in_columns_and_in_files(both, tmp_path):
     [in_files] = json.loads(nomen("agree", tmp_path / "a.jsonl", tmp_path / "b.jsonl", "--json").stdout)["pairs"]
     assert (pair["typed_f1"], pair["untyped_f1"]) == (in_files["typed_f1"], in_files["untyped_f1"]) == (0.2, 0.4)
     assert_refused(nomen("agree", tmp_path / "a.jsonl"), "needs two columns of tags")
+
+
+def test_agreement_across_tag_sets_needs_a_scheme():
+    content = "Eva B-person B-PRS\nÅre B-place B-LOC\n"
+    assert_refused(nomen("agree", "-", stdin=content), "share no label (person and PRS)")
+    assert json.loads(nomen("agree", "-", "--scheme", "uner", "--json", stdin=content).stdout)["pairs"][0]["kappa"] == 1
+
+
+def test_gold_with_labels_on_only_some_names_is_scored_by_type():
+    gold = marked("[Eva PRS/HUM] kom [i går TME/DAT]")
+    gold.entities[0].label = "PER"
+    assert list(compare([gold], [gold]).by_label()) == ["PRS", "TME"]
 
 
 def test_agreement_is_that_of_the_barner_paper():

@@ -45,6 +45,10 @@ def command(
     pairs = agreements(texts, load_scheme(scheme) if scheme else None)
     if not pairs:
         raise NomenError("no text to compare", inputs[0])
+    for names, pair in pairs.items():
+        if not scheme and pair.same_spans > 1 and not pair.first & pair.second:
+            examples = " and ".join(next(iter(labels)) for labels in (pair.first, pair.second))
+            raise NomenError(f"{' and '.join(names)} share no label ({examples}); choose common ones with --scheme")
     if json_:
         click.echo(
             json.dumps({"version": 1, "pairs": [_record(names, pair) for names, pair in pairs.items()]}, indent=1)

@@ -5,17 +5,21 @@ import sys
 from collections.abc import Iterator
 from contextlib import nullcontext
 from functools import partial
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from nomen.cli.options import PATH, from_option, tagging_options
 from nomen.corpora import corpus_files, read_corpus, with_entities_from
 from nomen.document import Document
 from nomen.errors import NomenError
 from nomen.files import whole_file
+from nomen.language import language_codes
 from nomen.rendering import printable
+from nomen.schemes import load_scheme
 from nomen.scoring import Tally, compare, evaluate, html_report, tables
 from nomen.scoring.json_report import as_json
 from nomen.scoring.labelling import UnusableGold
@@ -65,7 +69,9 @@ def command(
                 theirs = _read((predicted,) if predicted else gold, None if predicted else from_, predicted_column)
                 tally = compare(documents, theirs, scheme=scheme, labels=chosen)
             else:
-                tally = evaluate(documents, partial(Tagger, **tagging), scheme=scheme, labels=chosen, raw=raw)
+                first = list(islice(documents, 1))
+                load = partial(_tagger, first[0].lang if first else "", tagging)
+                tally = evaluate(chain(first, documents), load, scheme=scheme, labels=chosen, raw=raw)
         except UnusableGold as error:
             raise NomenError(error.cause, gold[0]) from None
         except TextsDiffer as error:
@@ -79,6 +85,15 @@ def command(
     else:
         text = printable("\n\n".join(filter(None, _sections(tally, by, errors, inconsistent))))
     sys.stdout.buffer.write(text.encode("utf-8", "backslashreplace") + b"\n")
+
+
+def _tagger(gold_lang: str, tagging: dict[str, Any], scheme: str | None) -> Tagger:
+    """Unless --lang is given, the language is the gold's own or that of its scheme's corpus."""
+    settings = dict(tagging)
+    if click.get_current_context().get_parameter_source("lang") is ParameterSource.DEFAULT:
+        told = (gold_lang, load_scheme(scheme).lang if scheme else "")
+        settings["lang"] = next((code for code in told if code in language_codes()), tagging["lang"])
+    return Tagger(scheme=scheme, **settings)
 
 
 def _read(paths: tuple[Path, ...], from_: str | None, column: str | None) -> Iterator[Document]:

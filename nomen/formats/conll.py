@@ -33,6 +33,9 @@ def read(source: Input) -> Iterator[Document]:
     lines = source.lines()
     head = list(islice(lines, _HEAD_LINES))
     columns = find_columns(head)
+    tabbed = [columns.cells(line) for line in head[:200] if "\t" in line]
+    if sum(any(cell.count(" ") > 2 for cell in cells[:2]) for cells in tabbed) * 2 > len(tabbed):
+        raise NomenError("its cells hold running text, not a token each; --from text reads it as text", source.name)
     sentences = (
         _sentence(block, columns, source.name)
         for block in blocks(chain(head, lines), columns.is_comment, " \t" + columns.separator)
@@ -74,29 +77,32 @@ def _retagged(sentence: Sentence, tags: list[str], layout: Layout) -> str:
 
 
 def _sentence(block: Block, columns: Columns, file: str) -> Sentence:
-    sentence = block.sentence()
-    rows: list[list[str]] = []
-    for index, number in block.rows:
-        line = block.lines[index]
-        cells = columns.cells(line)
-        if number <= columns.header_line or (not rows and _continues_comment(block, index)):
-            continue
-        if len(cells) <= columns.token or not cells[columns.token]:
-            raise NomenError(f"no token in column {columns.token + 1}", file, number)
-        tag = "O"
-        # A token by itself is outside any name, as when a spreadsheet's cell is left empty.
-        if columns.tag is not None and (len(cells) > columns.token + 1 or columns.tag < columns.token):
-            if len(cells) <= columns.tag:
-                raise NomenError(f"{len(cells)} columns, where other lines have {columns.width}", file, number)
-            tag = cells[columns.tag]
-            if tag != "O" and not columns.is_tag(tag):
-                raise NomenError(f"{tag!r} is no tag: expected O, B-LABEL or I-LABEL", file, number)
-        rows.append(cells)
-        sentence.tokens.append(cells[columns.token])
-        sentence.tags.append(tag)
-        sentence.token_lines.append([index])
-    sentence.rows = rows
+    indexes = block.rows
+    if block.first <= columns.header_line or (indexes and _continues_comment(block, indexes[0])):
+        indexes = [i for i in indexes if block.first + i > columns.header_line and not _continues_comment(block, i)]
+    rows = columns.rows([block.lines[index] for index in indexes])
+    cells = list(zip(*rows, strict=False))
+    is_regular = columns.tag is not None and len(cells) > max(columns.token, columns.tag) and all(cells[columns.token])
+    if is_regular and all(map(columns.is_tag, set(cells[columns.tag or 0]))):
+        sentence = block.sentence(cells[columns.token], cells[columns.tag or 0], rows)
+    else:
+        tags = [_tag(row, columns, file, block.first + index) for row, index in zip(rows, indexes, strict=True)]
+        sentence = block.sentence([row[columns.token] for row in rows], tags, rows)
+    sentence.token_lines = list(zip(indexes, strict=True))
     return sentence
+
+
+def _tag(cells: list[str], columns: Columns, file: str, number: int) -> str:
+    if len(cells) <= columns.token or not cells[columns.token]:
+        raise NomenError(f"no token in column {columns.token + 1}", file, number)
+    # A token by itself is outside any name, as when a spreadsheet's cell is left empty.
+    if columns.tag is None or len(cells) == columns.token + 1 <= columns.tag:
+        return "O"
+    if len(cells) <= columns.tag:
+        raise NomenError(f"{len(cells)} columns, where other lines have {columns.width}", file, number)
+    if not columns.is_tag(cells[columns.tag]):
+        raise NomenError(f"{cells[columns.tag]!r} is no tag: expected O, B-LABEL or I-LABEL", file, number)
+    return cells[columns.tag]
 
 
 def _continues_comment(block: Block, index: int) -> bool:

@@ -1,6 +1,7 @@
 """Works out from a file's first lines how its columns are parted, and which hold the token and the tag."""
 
 import csv
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,7 +13,9 @@ from nomen.labels import is_known_label
 _TOKEN_HEADINGS = frozenset(["token", "tokens", "word", "words", "form"])
 # A column of tags has at least this share of O, unless its other values show what it is.
 _OUTSIDE_SHARE = 0.3
+_QUOTED = re.compile(r'"(?:[^"]|"")+"')
 _TITLE_ROWS = 4
+_KNOWN_TAGS = 3
 
 
 @dataclass(frozen=True)
@@ -23,7 +26,7 @@ class Columns:
     token: int
     tag: int | None
     has_prefixes: bool
-    # The header row's line number, or 0, and its cells.
+    # The last line of the title and the header, or 0, and the header's cells.
     header_line: int
     names: tuple[str, ...]
 
@@ -34,6 +37,11 @@ class Columns:
             # The token has spaces in it.
             cells[self.token : self.token + extra + 1] = [" ".join(cells[self.token : self.token + extra + 1])]
         return cells
+
+    def rows(self, lines: list[str]) -> list[list[str]]:
+        whole = "\n".join(lines)
+        is_plain = not (self.separator or " " in whole or '"' in whole or "\t\n" in whole or whole.endswith("\t"))
+        return [line.split("\t") for line in lines] if is_plain else list(map(self.cells, lines))
 
     def is_comment(self, line: str) -> bool:
         cells = _cells(line, self.separator)
@@ -53,6 +61,8 @@ def find_columns(head: list[str]) -> Columns:
     separator = _separator(list(lines.values()))
     rows = {number: cells for number, line in lines.items() if any(cells := _cells(line, separator))}
     width = max(Counter(map(len, rows.values())).items(), key=lambda item: item[::-1], default=(1, 0))[0]
+    first_line = next((number for number, cells in rows.items() if len(cells) > 1), 0)
+    first_line = min([first_line, *(n for n, line in enumerate(head[:first_line], 1) if line.startswith("#"))])
     rows = {number: cells for number, cells in rows.items() if len(cells) == width}
     header_line = next((number for number in list(rows)[:_TITLE_ROWS] if _is_header(rows[number])), 0)
     names = rows.get(header_line)
@@ -60,14 +70,18 @@ def find_columns(head: list[str]) -> Columns:
     token = 0
     if names:
         token = next(index for index, name in enumerate(names) if name.casefold() in _TOKEN_HEADINGS)
-    elif len(values) > 1 and all(map(str.isdecimal, values[0])) and _tag_rank(values[1]) == 0:
-        token = 1
-    candidates = [index for index in range(len(values)) if index > token or (names and index != token)]
+    elif len(values) > 1 and _tag_rank(values[1]) == 0:
+        is_tag_first = _tag_rank(values[0]) == _KNOWN_TAGS and any(split_tag(value)[0] for value in values[0])
+        token = int(is_tag_first or all(map(str.isdecimal, values[0])))
+    candidates = [index for index in range(len(values)) if index != token]
     ranks = {index: rank for index in candidates if (rank := _tag_rank(values[index]))}
     # Of equals the first is taken, since inner names and second opinions follow it.
     tag = max(ranks, key=ranks.__getitem__, default=None)
     labels = [] if tag is None else [split_tag(value) for value in values[tag] if value not in OUTSIDE]
     has_prefixes = sum(bool(prefix) for prefix, _ in labels) * 2 >= len(labels) > 0
+    if not names and tag is not None and "O" in values[tag]:
+        # Where outside tokens have their O, what stands above the first full row is a title.
+        header_line = first_line - 1
     numbers = [str(number) for number in range(1, width + 1)]
     return Columns(separator, width, token, tag, has_prefixes, header_line, tuple(names or numbers))
 
@@ -87,7 +101,7 @@ def _tag_rank(values: tuple[str, ...]) -> int:
     if not inside:
         return int(has_outside)
     if sum(count for (_, label), count in inside.items() if is_known_label(label)) * 2 > total:
-        return 3
+        return _KNOWN_TAGS
     # Phrase chunks and the heads of a syntax tree are no names.
     if any(label == "NP" for _, label in inside) or all(label.isdecimal() for _, label in inside):
         return 0
@@ -115,4 +129,7 @@ def _cells(line: str, separator: str) -> list[str]:
     if "\t" not in line:
         return [cell for cell in line.split(" ") if cell]
     cells = line.rstrip("\t ").split("\t")
+    if '"' in line:
+        # A spreadsheet puts quotation marks around some cells, and doubles those inside.
+        cells = [cell[1:-1].replace('""', '"') if _QUOTED.fullmatch(cell) else cell for cell in cells]
     return [cell.strip(" ") for cell in cells] if " " in line else cells

@@ -1,7 +1,7 @@
 """CoNLL-U, with the tag as `name=` in the last column."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import IO
 
@@ -40,46 +40,64 @@ def write(documents: Iterable[Document], out: IO[bytes]) -> None:
 
 
 def _sentence(block: Block, file: str) -> Sentence:
-    sentence, rows, gaps = block.sentence(), [], []
-    # The last word of a token such as "zum", which stands for several. The text has only the token.
-    last_part = 0
-    for index, number in block.rows:
-        cells = block.lines[index].split("\t")
-        if len(cells) < len(LAYOUT.columns) or any(cells[len(LAYOUT.columns) :]):
-            raise NomenError(f"{len(cells)} columns, where CoNLL-U has 10 with tabs between", file, number)
-        id_, misc = cells[0], cells[9].strip()
-        if not cells[1]:
-            raise NomenError("no token in column 2", file, number)
-        found = _TAG.search(misc)
-        tag = found[1] if found else "O"
-        if tag in ("B-", "I-"):
-            raise NomenError(f"{tag!r} is no tag: expected O, B-LABEL or I-LABEL", file, number)
-        if last_part and id_.isdecimal() and int(id_) <= last_part:
-            sentence.token_lines[-1].append(index)
-            sentence.tags[-1] = tag if sentence.tags[-1] == "O" else sentence.tags[-1]
-        elif id_.isdecimal() or not _EMPTY_NODE.fullmatch(id_):
-            parts = None if id_.isdecimal() else _RANGE.fullmatch(id_)
-            last_part = int(parts[1]) if parts else 0
-            rows.append(cells)
-            gaps.append(_gap(misc) if "Space" in misc else " ")
-            sentence.tokens.append(cells[1])
-            sentence.tags.append(tag)
-            sentence.token_lines.append([] if parts else [index])
-    sentence.rows, sentence.gaps = rows, gaps
-    if any("Spaces" in row[9] for row in rows):
+    indexes = block.rows
+    rows = [block.lines[index].split("\t") for index in indexes]
+    if not rows:
+        return block.sentence([], [], [])
+    cells = list(zip(*rows, strict=False))
+    if set(map(len, rows)) != {len(LAYOUT.columns)} or not all(cells[1]):
+        for index, row in zip(indexes, rows, strict=True):
+            if len(row) < len(LAYOUT.columns) or any(row[len(LAYOUT.columns) :]) or not row[1]:
+                fault = f"{len(row)} columns, where CoNLL-U has 10 with tabs between"
+                raise NomenError("no token" if len(row) == len(LAYOUT.columns) else fault, file, block.first + index)
+    tags = list(map(_tag, cells[9]))
+    if wrong := next((tag for tag in ("B-", "I-") if tag in tags), None):
+        number = block.first + indexes[tags.index(wrong)]
+        raise NomenError(f"{wrong!r} is no tag: expected O, B-LABEL or I-LABEL", file, number)
+    sentence = block.sentence(cells[1], tags, rows)
+    sentence.token_lines = list(zip(indexes, strict=True))
+    if not "".join(cells[0]).isdecimal():
+        _keep_surface_tokens(sentence)
+    miscs = [row[9] for row in sentence.rows]
+    sentence.gaps = list(map(_gap, miscs))
+    if "Spaces" in "".join(miscs):
         # These are exact, and `# text` is not.
-        sentence.text, sentence.before, sentence.after = (
-            "",
-            _spaces("Before", rows[0][9]),
-            _spaces("After", rows[-1][9]),
-        )
+        sentence.text, sentence.before, sentence.after = "", _spaces("Before", miscs[0]), _spaces("After", miscs[-1])
     return sentence
 
 
+def _keep_surface_tokens(sentence: Sentence) -> None:
+    """The text has a token such as "zum", but not the words that it stands for, and no empty nodes."""
+    rows: list[Sequence[str]] = []
+    tags: list[str] = []
+    token_lines: list[list[int]] = []
+    last_part = 0
+    for row, tag, lines in zip(sentence.rows, sentence.tags, sentence.token_lines, strict=True):
+        if last_part and row[0].isdecimal() and int(row[0]) <= last_part:
+            token_lines[-1] += lines
+            tags[-1] = tag if tags[-1] == "O" else tags[-1]
+        elif not _EMPTY_NODE.fullmatch(row[0]):
+            parts = _RANGE.fullmatch(row[0])
+            last_part = int(parts[1]) if parts else 0
+            rows.append(row)
+            tags.append(tag)
+            token_lines.append([] if parts else list(lines))
+    sentence.tokens, sentence.tags = [row[1] for row in rows], tags
+    sentence.rows, sentence.token_lines = rows, token_lines
+
+
+@lru_cache(maxsize=4096)
+def _tag(misc: str) -> str:
+    found = _TAG.search(misc.strip())
+    return found[1] if found else "O"
+
+
+@lru_cache(maxsize=4096)
 def _gap(misc: str) -> str:
-    return _spaces("After", misc) or ("" if "SpaceAfter=No" in misc else " ")
+    return _spaces("After", misc.strip()) or ("" if "SpaceAfter=No" in misc else " ")
 
 
+@lru_cache(maxsize=4096)
 def _spaces(side: str, misc: str) -> str:
     found = re.search(rf"(?:^|\|)Spaces{side}=([^|]*)", misc)
     return re.sub(r"\\(u[0-9A-Fa-f]{4}|.)", _unescaped, found[1]) if found else ""
@@ -114,11 +132,16 @@ def _blocks(document: Document, lines: list[Line]) -> Iterator[str]:
         if number == 1 and line.spans[0][0]:
             spacing[0] += f"SpacesBefore={_escaped(text[: line.spans[0][0]])}|"
         written = text[line.spans[0][0] : line.spans[-1][1]]
-        tokens = line.tokens if written.isprintable() else map(on_one_line, line.tokens)
+        tokens = line.tokens if written.isprintable() else list(map(on_one_line, line.tokens))
         yield f"# sent_id = {id_.replace(' ', '_')}-{number}\n# text = {' '.join(written.split())}\n"
-        rows = enumerate(zip(tokens, spacing, line.tags(), strict=True), 1)
-        yield "".join([f"{n}\t{token}\t_\t_\t_\t_\t_\t_\t_\t{space}name={tag}\n" for n, (token, space, tag) in rows])
-        yield "\n"
+        pieces = ["", "", "\t_" * 7 + "\t", "", "name=", "", "\n"] * len(gaps)
+        pieces[0::7], pieces[1::7], pieces[3::7], pieces[5::7] = _ids(len(gaps)), tokens, spacing, line.tags()
+        yield "".join(pieces) + "\n"
+
+
+@lru_cache(maxsize=256)
+def _ids(length: int) -> list[str]:
+    return [f"{number}\t" for number in range(1, length + 1)]
 
 
 @lru_cache(maxsize=256)

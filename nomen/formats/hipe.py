@@ -33,10 +33,12 @@ def read(source: Input) -> Iterator[Document]:
 def _sentences(block: Block, layout: Layout, file: str) -> Iterator[Sentence]:
     rows: list[list[str]] = []
     opens = block.opens
-    for index, number in block.rows:
+    for index in block.rows:
         cells = block.lines[index].rstrip("\t ").split("\t")
         if len(cells) != len(layout.columns):
-            raise NomenError(f"{len(cells)} columns, where the header has {len(layout.columns)}", file, number)
+            raise NomenError(
+                f"{len(cells)} columns, where the header has {len(layout.columns)}", file, block.first + index
+            )
         # The sentence ends are automatic, and some fall inside a name.
         if rows and "EndOfSentence" in rows[-1][-1] and not cells[1].startswith("I-"):
             yield _sentence(rows, opens)

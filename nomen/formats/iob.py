@@ -23,13 +23,11 @@ def chunks(tags: Sequence[str]) -> list[Chunk]:
     """As in conlleval, an I- tag that continues nothing opens a name."""
     found: list[Chunk] = []
     is_open = False
-    for index, tag in enumerate(tags):
-        if tag in OUTSIDE:
-            is_open = False
-            continue
-        prefix, label = split_tag(tag)
-        if is_open and prefix not in _OPENING and found[-1][2] == label:
-            found[-1] = (found[-1][0], index + 1, label)
+    for index in [index for index, tag in enumerate(tags) if tag not in OUTSIDE]:
+        prefix, label = split_tag(tags[index])
+        is_open = is_open and found[-1][1] == index
+        if is_open and prefix not in _OPENING and found[-1][2].casefold() == label.casefold():
+            found[-1] = (found[-1][0], index + 1, found[-1][2])
         else:
             found.append((index, index + 1, label))
         is_open = prefix not in _CLOSING

@@ -55,8 +55,10 @@ def write(documents: Iterable[Document], out: IO[bytes]) -> None:
                 record["id"] = (sentences and sentences[index].id) or f"{document.id}-{index + 1}"
             if parts_of_speech and any(tag not in ("", "_") for tag in parts_of_speech[0][index]):
                 record["pos_tags"] = parts_of_speech[0][index]
-            record |= {key: value for key, value in document.fields.items() if key not in record}
+            elif "pos_tags" in document.fields:
+                record["pos_tags"] = document.fields["pos_tags"]
             record["ner_tags"] = line.tags()
+            record |= {key: value for key, value in document.fields.items() if key not in record}
             if sentences and sentences[index].text and "tokens" in columns:
                 record["text"] = document.text
             out.write(json.dumps(record, ensure_ascii=False).encode("utf-8", "backslashreplace") + b"\n")

@@ -41,10 +41,12 @@ def parse(source: Input, *, keep_entities: bool = False) -> Element:
     return root
 
 
-def iterparse(source: Input, events: tuple[str, ...] = ("end",)) -> Iterator[tuple[str, Element]]:
+def iterparse(
+    source: Input, events: tuple[str, ...] = ("end",), tags: tuple[str, ...] = ()
+) -> Iterator[tuple[str, Element]]:
     """Streams (event, element) pairs, without comments. Call `release` on what is done with."""
     with source.open() as stream, _faults_told(source):
-        yield from etree.iterparse(stream, events, remove_comments=True, remove_pis=True, **_SETTINGS)
+        yield from etree.iterparse(stream, events, tag=tags or None, remove_comments=True, remove_pis=True, **_SETTINGS)
 
 
 def children(source: Input) -> Iterator[Element]:

@@ -1,9 +1,12 @@
 """The XML that Sparv exports, and so SUCX 3.0: tokens, inside `<ne>` (automatic) and `<name>` (manual)."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
-from itertools import chain
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import chain, count, pairwise
+from operator import attrgetter, itemgetter
 from typing import IO
 
 from lxml import etree
@@ -12,7 +15,6 @@ from nomen.document import Document, Entity
 from nomen.errors import NomenError
 from nomen.files import Input
 from nomen.formats import safe_xml
-from nomen.formats.iob import chunks
 from nomen.formats.safe_xml import Element
 from nomen.formats.token_table import Layout, Sentence, TokenTable, assemble
 from nomen.labels import meaning_of
@@ -26,6 +28,8 @@ _TOKEN = re.compile(r"<(?:token|w)[\s>]")
 # A file with no <name> in so many tokens is taken to have none.
 _HEAD_TOKENS = 20_000
 
+_Attributes = dict[str, str]
+
 
 @dataclass
 class SparvText(TokenTable):
@@ -33,15 +37,15 @@ class SparvText(TokenTable):
 
     xml: bytes
     corpus: dict[str, str]
-    entities: list[Entity]
+    fingerprint: list[object]
 
 
 @dataclass
 class _Text:
     id: str
     sentences: list[Sentence]
-    # For each token that opens a <ne>, that element's attributes.
-    attributes: list[dict[int, dict[str, str]]]
+    # For each token in a <ne>, that element's attributes.
+    attributes: dict[int, _Attributes]
     xml: bytes
     corpus: dict[str, str]
 
@@ -74,23 +78,23 @@ def write(documents: Iterable[Document], out: IO[bytes]) -> None:
 
 def _texts(source: Input) -> Iterator[_Text]:
     """Each outermost <text>, and each sentence that stands outside any."""
-    number = 0
-    for _, element in safe_xml.iterparse(source):
-        if element.tag not in ("text", "sentence") or next(element.iterancestors("text"), None) is not None:
+    number, is_recognised = 0, recognises(source.head())
+    for _, element in safe_xml.iterparse(source, tags=("text", "sentence")):
+        if next(element.iterancestors("text"), None) is not None:
             continue
         number += 1
         root = element.getroottree().getroot()
         text = _Text(
             _id(element) or f"{source.plain_name}:{number}",
             [],
-            [],
+            {},
             etree.tostring(element, encoding="utf-8", with_tail=False),
             _attributes(root) if root.tag == "corpus" else {},
         )
         _fill(text, element, source.name)
         yield text
         safe_xml.release(element)
-    if not number and (len(element) or (element.text or "").strip()):
+    if not number and not is_recognised:
         raise NomenError("no <text> or <sentence>, so this is not XML from Sparv", source.name)
 
 
@@ -98,77 +102,80 @@ def _fill(text: _Text, unit: Element, file: str) -> None:
     tokens = list(unit.iter(*TOKENS))
     if not tokens and "".join(map(str, unit.itertext())).strip():
         raise NomenError(f"<{unit.tag}> has text but no <token> or <w>", file, safe_xml.line_of(unit))
-    has_tails = any(token.get("_tail") is not None for token in tokens)
-    sentence_of = {token: sentence for sentence in unit.iter("sentence") for token in sentence.iter(*TOKENS)}
-    names, automatic = (_tags(unit, layer, file) for layer in LAYERS)
-    for index, token in enumerate(tokens):
-        word = (token.text if len(token) == 0 else "".join(map(str, token.itertext()))) or token.get("word") or ""
-        if not word.strip():
-            raise NomenError(f"an empty <{token.tag}>", file, safe_xml.line_of(token))
-        parent = sentence_of.get(token)
-        if index == 0 or parent is not sentence_of.get(tokens[index - 1]):
-            rows: list[tuple[str, ...]] = []
-            gaps: list[str] = []
-            sentence = Sentence([], [], rows, gaps, id="" if parent is None else _id(parent))
-            sentence.before = _unescaped(token.get("_head", ""))
-            text.sentences.append(sentence)
-            text.attributes.append({})
-        tag, element = automatic.get(token, ("O", None))
-        if element is not None:
-            text.attributes[-1][len(rows)] = _attributes(element)
-        sentence.tokens.append(word.strip())
-        rows.append((word.strip(), names.get(token, "O")[0], tag, token.get("pos", "")))
-        gaps.append(_unescaped(token.get("_tail", "")) if has_tails else " ")
-        sentence.after = gaps[-1] if has_tails else ""
+    words = [(token.text or "").strip() for token in tokens]
+    if not all(words) or any(map(len, tokens)):
+        words = [_word(token, file) for token in tokens]
+    tails = [token.get("_tail") for token in tokens]
+    has_tails = tails.count(None) < len(tails)
+    gaps = list(map(_unescaped, tails)) if has_tails else [" "] * len(tails)
+    places = dict(zip(tokens, count(), strict=False))
+    (names, _), (automatic, attributes) = (_tags(unit, layer, places, file) for layer in LAYERS)
+    rows = list(zip(words, names, automatic, [token.get("pos", "") for token in tokens], strict=True))
+    # Tokens that stand between sentences make one of their own.
+    ids = {0: ""}
+    for element in unit.iter("sentence"):
+        if inside := list(element.iter(*TOKENS)):
+            ids[places[inside[0]]] = _id(element)
+            ids.setdefault(places[inside[-1]] + 1, "")
+    for first, after in pairwise(sorted({*ids, len(tokens)})):
+        sentence = Sentence(words[first:after], [], rows[first:after], gaps[first:after], id=ids[first])
+        sentence.before, sentence.after = _unescaped(tokens[first].get("_head")), gaps[after - 1] if has_tails else ""
+        text.sentences.append(sentence)
+    text.attributes = attributes
 
 
-def _tags(unit: Element, layer: str, file: str) -> dict[Element, tuple[str, Element | None]]:
-    """Each token's tag in a layer, with the element for the first token. The outermost element counts."""
-    tags: dict[Element, tuple[str, Element | None]] = {}
-    overlaps = set()
+def _word(token: Element, file: str) -> str:
+    if word := "".join(map(str, token.itertext())).strip() or token.get("word", "").strip():
+        return word
+    raise NomenError(f"an empty <{token.tag}>", file, safe_xml.line_of(token))
+
+
+def _tags(unit: Element, layer: str, places: dict[Element, int], file: str) -> tuple[list[str], dict[int, _Attributes]]:
+    """Each token's tag in a layer, and the attributes of each token's element. The outermost element counts."""
+    tags, overlaps = ["O"] * len(places), set()
+    attributes: dict[int, _Attributes] = {}
     for element in unit.iter(layer):
-        label = element.get("label") or element.get("type")
-        if not label:
+        found = _attributes(element)
+        if not (label := found.get("label") or found.get("type")):
             raise NomenError(f"<{layer}> has no type", file, safe_xml.line_of(element))
-        # Sparv cuts an element in pieces where it crosses another one's edge.
-        overlap = element.get(OVERLAP) or element.get("sparv.overlap")
-        for index, token in enumerate(element.iter(*TOKENS)):
-            opens = index == 0 and overlap not in overlaps
-            tags.setdefault(token, (f"B-{label}", element) if opens else (f"I-{label}", None))
-        if overlap:
+        inside = [places[token] for token in element.iter(*TOKENS)]
+        if inside and tags[inside[0]] == "O":
+            tags[inside[0] : inside[-1] + 1] = [f"I-{label}"] * len(inside)
+            # Sparv cuts an element in pieces where it crosses another one's edge.
+            overlap = found.get(OVERLAP) or found.get("sparv.overlap")
+            if not overlap or overlap not in overlaps:
+                tags[inside[0]] = f"B-{label}"
+            attributes |= dict.fromkeys(inside, found)
             overlaps.add(overlap)
-    return tags
+    return tags, attributes
 
 
 def _document(text: _Text, layout: Layout) -> Document:
     for sentence in text.sentences:
-        sentence.tags = [row[layout.tag_column or 0] for row in sentence.rows]
+        sentence.tags = list(map(itemgetter(layout.tag_column or 0), sentence.rows))
     document = assemble(text.sentences, layout, text.id)
     document.id = text.id
     if layout.tag_column == _COLUMNS.index("ne"):
-        found = (
-            attributes.get(first, {})
-            for sentence, attributes in zip(text.sentences, text.attributes, strict=True)
-            for first, _, _ in chunks(sentence.tags)
-        )
-        document.entities = list(map(_automatic, document.entities, found))
-    kept = [replace(entity) for entity in document.entities]
-    document.original = SparvText(layout, text.sentences, text.xml, text.corpus, kept)
+        tokens = list(chain.from_iterable(document.sentences or ()))
+        for entity in document.entities:
+            _mark_automatic(entity, text.attributes[bisect_left(tokens, (entity.start,))])
+    document.original = SparvText(layout, text.sentences, text.xml, text.corpus, fingerprint(document))
     return document
 
 
-def _automatic(entity: Entity, attributes: dict[str, str]) -> Entity:
-    """A tagger set it, so it gives way when the text is tagged again. Of "LOC/ORG", SweNER's first choice is taken."""
+def fingerprint(document: Document) -> list[object]:
+    """Tells whether the entities are still those that were read."""
+    return list(map(attrgetter("start", "end", "type", "subtype", "role", "label", "method"), document.entities))
+
+
+def _mark_automatic(entity: Entity, attributes: _Attributes) -> None:
+    """Of a type such as "LOC/ORG", SweNER's first choice is taken."""
     type_ = meaning_of(attributes.get("type", "").partition("/")[0])[0] or entity.type
     subtype, role = attributes.get("subtype", "").partition("/")[0], attributes.get("role", "")
-    return replace(
-        entity,
-        type=type_,
-        subtype=subtype if subtype in SUBTYPES.get(type_, ()) else "",
-        role=role if role in ROLES else "",
-        label=attributes.get("label") or ("" if type_ else entity.label),
-        method="grammar",
-    )
+    entity.type, entity.method = type_, "grammar"
+    entity.subtype = subtype if subtype in SUBTYPES.get(type_, ()) else ""
+    entity.role = role if role in ROLES else ""
+    entity.label = attributes.get("label") or ("" if type_ else entity.label)
 
 
 def _id(element: Element) -> str:
@@ -179,5 +186,6 @@ def _attributes(element: Element) -> dict[str, str]:
     return {str(name): str(value) for name, value in element.items()}
 
 
-def _unescaped(space: str) -> str:
-    return space.replace("\\s", " ").replace("\\n", "\n").replace("\\t", "\t")
+@lru_cache(maxsize=256)
+def _unescaped(space: str | None) -> str:
+    return (space or "").replace("\\s", " ").replace("\\n", "\n").replace("\\t", "\t")

@@ -1,6 +1,7 @@
 """Writes Sparv's XML. A text that came from it keeps its other elements and attributes."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import groupby
 from typing import IO
 
@@ -8,7 +9,7 @@ from lxml import etree
 
 from nomen.document import Document, Entity
 from nomen.formats.safe_xml import NOT_IN_XML, Element
-from nomen.formats.sparv import OVERLAP, TOKENS, SparvText
+from nomen.formats.sparv import OVERLAP, TOKENS, SparvText, fingerprint
 from nomen.formats.token_output import Line, as_read, gaps_after, lines_of, put
 from nomen.tags import ELEMENTS
 
@@ -28,7 +29,7 @@ def write(documents: Iterable[Document], out: IO[bytes]) -> None:
         if source is None or as_read(document, lines) is None:
             put("".join(_text(document, lines)), out)
         else:
-            out.write((source.xml if document.entities == source.entities else _retagged(source, lines)) + b"\n")
+            out.write((source.xml if fingerprint(document) == source.fingerprint else _retagged(source, lines)) + b"\n")
     put(("" if is_open else _opening({})) + "</corpus>\n", out)
 
 
@@ -39,20 +40,23 @@ def _opening(attributes: dict[str, str]) -> str:
 
 def _text(document: Document, lines: list[Line]) -> Iterator[str]:
     yield _start_tag("text", {"id": document.id}) + "\n"
-    tails: dict[str, str] = {}
     for line, gaps in zip(lines, gaps_after(document.text, lines), strict=True):
-        for gap in set(gaps).difference(tails):
-            tails[gap] = f' _tail="{_escaped(gap.translate(_AS_SPACE))}"'
-        words = line.tokens if _is_plain("".join(line.tokens)) else map(_escaped, line.tokens)
-        rows = [f"<token{tails[gap]}>{word}</token>\n" for word, gap in zip(words, gaps, strict=True)]
+        words = line.tokens if _is_plain("".join(line.tokens)) else list(map(_escaped, line.tokens))
+        pieces = ["", "", "</token>\n"] * len(words)
+        pieces[0::3], pieces[1::3] = map(_token_tag, gaps), words
         if line is lines[0] and (head := document.text[: line.spans[0][0]]):
-            rows[0] = f'<token _head="{_escaped(head.translate(_AS_SPACE))}"' + rows[0].removeprefix("<token")
+            pieces[0] = f'<token _head="{_escaped(head.translate(_AS_SPACE))}"' + pieces[0].removeprefix("<token")
         for first, after, entity in line.names:
             layer, attributes = _element(entity)
-            rows[first] = f"{_start_tag(layer, attributes)}\n{rows[first]}"
-            rows[after - 1] += f"</{layer}>\n"
-        yield f"<sentence>\n{''.join(rows)}</sentence>\n"
+            pieces[3 * first] = f"{_start_tag(layer, attributes)}\n{pieces[3 * first]}"
+            pieces[3 * after - 1] += f"</{layer}>\n"
+        yield f"<sentence>\n{''.join(pieces)}</sentence>\n"
     yield "</text>\n"
+
+
+@lru_cache(maxsize=256)
+def _token_tag(gap: str) -> str:
+    return f'<token _tail="{_escaped(gap.translate(_AS_SPACE))}">'
 
 
 def _retagged(source: SparvText, lines: list[Line]) -> bytes:
@@ -106,8 +110,8 @@ def _start_tag(name: str, attributes: dict[str, str]) -> str:
 
 
 def _is_plain(text: str) -> bool:
-    return text.isprintable() and not any(map(text.__contains__, "&<>"))
+    return text.isprintable() and not ("&" in text or "<" in text or ">" in text or '"' in text)
 
 
 def _escaped(text: str) -> str:
-    return NOT_IN_XML.sub("\ufffd", text).translate(_AS_XML)
+    return text if _is_plain(text) else NOT_IN_XML.sub("\ufffd", text).translate(_AS_XML)

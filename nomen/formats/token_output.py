@@ -4,7 +4,8 @@ import re
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import chain, pairwise
+from itertools import chain, islice, pairwise
+from operator import itemgetter
 from typing import IO
 
 from nomen.document import Document, Entity, Span
@@ -12,8 +13,9 @@ from nomen.formats.iob import tags_of
 from nomen.formats.segmenting import sentence_tokens
 from nomen.formats.token_table import Sentence, TokenTable
 
-# What the tokeniser passes over, though it is no space, and what it lets a broken word hold.
-_MAY_BE_UNEVEN = re.compile(r"[\ufeff\u200b\u200d\ufe0f]|[-¬\u00ad][ \t]*\r?\n|\x1e")
+# The tokeniser passes over these, though they are no spaces.
+_PASSED_OVER = "\ufeff\u200b\u200d\ufe0f\x1e"
+_BROKEN_WORD = re.compile(r"[-¬\u00ad][ \t]*\r?\n")
 _VISIBLE = re.compile(r"\S+")
 
 
@@ -35,18 +37,19 @@ def lines_of(document: Document) -> list[Line]:
     text, sentences = document.text, document.sentences
     if sentences is None:
         sentences = sentence_tokens(document)
-        if _MAY_BE_UNEVEN.search(text):
+        if any(map(text.__contains__, _PASSED_OVER)) or _BROKEN_WORD.search(text):
             sentences = _evened(text, sentences)
     spans = list(chain.from_iterable(sentences))
     openings = {sentence[0][0] for sentence in sentences if sentence}
     edges = [edge for entity in document.entities for edge in (entity.start, entity.end)]
     spans = _cut(spans, edges)
-    starts = [start for start, _ in spans]
+    starts = list(map(itemgetter(0), spans))
+    tokens = [text[start:end] for start, end in spans]
     names = [(bisect_left(starts, e.start), bisect_left(starts, e.end), e) for e in document.entities]
     inside = {index for first, after, _ in names for index in range(first + 1, after)}
     # Sentences that a name runs across are joined.
     breaks = sorted({bisect_left(starts, opening) for opening in openings} - inside)
-    lines = [Line(spans[a:b], [text[s:e] for s, e in spans[a:b]], []) for a, b in pairwise([*breaks, len(spans)])]
+    lines = [Line(spans[a:b], tokens[a:b], []) for a, b in pairwise([*breaks, len(spans)])]
     for first, after, entity in names:
         if first < after:
             index = bisect_right(breaks, first) - 1
@@ -65,11 +68,9 @@ def as_read(document: Document, lines: list[Line], format_: str = "") -> list[Se
 
 def gaps_after(text: str, lines: list[Line]) -> list[list[str]]:
     """For each line, the space that follows each token."""
-    gaps = []
-    for line, following in zip(lines, [*(line.spans[0][0] for line in lines[1:]), len(text)], strict=False):
-        starts = [*(start for start, _ in line.spans[1:]), following]
-        gaps.append([text[end:start] for (_, end), start in zip(line.spans, starts, strict=True)])
-    return gaps
+    spans = list(chain.from_iterable(line.spans for line in lines))
+    gaps = iter([text[a[1] : b[0]] for a, b in pairwise([*spans, (len(text), 0)])])
+    return [list(islice(gaps, len(line.spans))) for line in lines]
 
 
 def on_one_line(text: str) -> str:

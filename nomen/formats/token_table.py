@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import accumulate
 
 from nomen.document import Document, Entity, Span
 from nomen.errors import NomenError
@@ -27,7 +28,7 @@ class Sentence:
     opens: str | None = None
     # The file's lines, comments too, and which of them belong to each token.
     lines: list[str] = field(default_factory=list)
-    token_lines: list[list[int]] = field(default_factory=list)
+    token_lines: Sequence[Sequence[int]] = ()
 
 
 @dataclass(frozen=True)
@@ -111,10 +112,9 @@ def _as_written(sentence: Sentence, offset: int) -> tuple[str, list[Span]] | Non
 
 
 def _joined(sentence: Sentence, offset: int) -> tuple[str, list[Span]]:
-    pieces: list[str] = []
-    spans = []
-    for token, gap in zip(sentence.tokens, sentence.gaps or [" "] * len(sentence.tokens), strict=True):
-        pieces += token, gap
-        spans.append((offset, offset + len(token)))
-        offset += len(token) + len(gap)
-    return "".join(pieces[:-1]), spans
+    pieces = [" "] * (2 * len(sentence.tokens))
+    pieces[::2] = sentence.tokens
+    if sentence.gaps:
+        pieces[1::2] = sentence.gaps
+    edges = accumulate(map(len, pieces), initial=offset)
+    return "".join(pieces[:-1]), list(zip(edges, edges, strict=False))

@@ -32,6 +32,7 @@ def evaluate(
     blind = (Document(document.text, document.id, sentences=None if raw else document.sentences) for document in given)
     for document, tagged in zip(kept, tagger.tag_many(blind), strict=True):
         tally.add(document, tagged.entities)
+        tally.lang = tagged.lang
     return tally
 
 

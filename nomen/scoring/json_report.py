@@ -12,9 +12,11 @@ def as_json(tally: Tally, with_disagreements: bool) -> dict[str, Any]:
     record: dict[str, Any] = {
         "version": 1,
         "scheme": scheme.name if scheme else None,
+        "lang": tally.lang or None,
         "documents": tally.documents,
         "tokens": tally.tokens,
         **{name.lower(): tally.measure(name).as_dict() for name in MEASURES},
+        "by_type": by_type.as_dict() if (by_type := tally.by_type()) else None,
         "f1_interval": tally.interval(),
         "labels": {label: score.as_dict() for label, score in tally.by_label().items()},
         "not_scored": tally.left_out,

@@ -55,7 +55,7 @@ def peek(documents: Iterable[Document]) -> tuple[list[Document], Iterator[Docume
         head.append(document)
         names += len(document.entities)
         characters += len(document.text)
-        if names >= _HEAD_NAMES or (names and characters >= _HEAD_CHARACTERS):
+        if names >= _HEAD_NAMES or (characters >= _HEAD_CHARACTERS and (names or proper_name_tokens(document))):
             break
     return head, chain(head, rest)
 
@@ -69,7 +69,8 @@ def choose_labelling(
         return Labelling(load_scheme(scheme_name) if scheme_name else None, (PROPER_NAME,), by_token=True)
     if not entities:
         raise UnusableGold("no names are marked in it, so there is nothing to score against")
-    own = Counter(entity.label for entity in entities if entity.label)
+    has_labels = any(entity.label for entity in entities)
+    own = Counter(entity.label or entity.type for entity in entities if has_labels)
     format_ = gold[0].original.layout.format if isinstance(gold[0].original, TokenTable) else ""
     scheme = load_scheme(scheme_name) if scheme_name else scheme_for(own, format_)
     theirs = {entity.label for document in predicted or () for entity in document.entities}

@@ -21,27 +21,28 @@ def carried_over(documents: Iterable[Document], others: Iterable[Document]) -> I
     """Each document with the entities that `others` have on its text. Texts that differ are refused."""
     rest = iter(others)
     # The others' characters without spaces, and their entities, with offsets that count such characters.
-    ahead, done = "", 0
+    ahead, used, done = "", 0, 0
     waiting: deque[Entity] = deque()
     for document in documents:
         visible = "".join(document.text.split())
-        pieces, length = [ahead], len(ahead)
+        pieces, length = [], len(ahead) - used
         while length < len(visible) and (other := next(rest, None)):
             waiting += _without_spaces(other, done + length)
             pieces.append("".join(other.text.split()))
             length += len(pieces[-1])
-        ahead = "".join(pieces)
-        if not ahead.startswith(visible):
-            raise TextsDiffer(_difference(document, visible, ahead))
+        if pieces:
+            ahead, used = ahead[used:] + "".join(pieces), 0
+        if not ahead.startswith(visible, used):
+            raise TextsDiffer(_difference(document, visible, ahead[used:]))
         places = _places(document.text) if waiting else []
         entities = []
         while waiting and waiting[0].start < done + len(visible):
             entity = waiting.popleft()
             start, end = places[entity.start - done], places[min(entity.end - done, len(visible)) - 1] + 1
             entities.append(replace(entity, start=start, end=end, text=document.text[start:end]))
-        ahead, done = ahead[len(visible) :], done + len(visible)
+        used, done = used + len(visible), done + len(visible)
         yield document, entities
-    if extra := ahead or next((other.text.strip() for other in rest if other.text.strip()), ""):
+    if extra := ahead[used:] or next((other.text.strip() for other in rest if other.text.strip()), ""):
         raise TextsDiffer(f"the texts differ: this one goes on with {extra[:_SHOWN]!r} after the other has ended")
 
 

@@ -33,8 +33,9 @@ def percent(share: float) -> str:
 
 def introduction(tally: Tally) -> Iterator[str]:
     scheme = tally.labelling.scheme
-    yield f"{tally.documents:,} documents, {tally.tokens:,} tokens, " + (
-        f"scheme {scheme.name}" if scheme else "no scheme"
+    facts = [f"{tally.documents:,} document{'s' * (tally.documents != 1)}", f"{tally.tokens:,} tokens"]
+    yield ", ".join(
+        filter(None, [*facts, f"scheme {scheme.name}" if scheme else "", tally.lang and f"tagged as {tally.lang}"])
     )
     if tally.labelling.by_token:
         yield "The gold marks no names, so its proper nouns are scored against the tokens inside predicted names."
@@ -52,6 +53,8 @@ def conclusion(tally: Tally) -> Iterator[str]:
 
 def label_table(tally: Tally) -> Table:
     scores = [*tally.by_label().items(), ("all", tally.strict)]
+    if by_type := tally.by_type():
+        scores.append(("all, by type", by_type))
     rows = [[label, *_figures(s), str(s.gold), str(s.predicted), f"{s.correct:.0f}"] for label, s in scores]
     return Table(["label", "precision", "recall", "F1", "gold", "predicted", "correct"], rows)
 

@@ -6,6 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from nomen.document import Document, Entity
+from nomen.labels import meaning_of
+from nomen.schemes import NOT_NAMES
 from nomen.scoring.alignment import CORRECT, MISSED, SPURIOUS, WRONG_BOTH, WRONG_EXTENT, WRONG_TYPE, Pair, align
 from nomen.scoring.bootstrap import Counts, f1_interval
 from nomen.scoring.labelling import Labelling
@@ -49,6 +51,8 @@ class Tally:
         # For each string, how often the gold gives it each label.
         self.gold_labels: defaultdict[str, Counter[str]] = defaultdict(Counter)
         self.documents = self.tokens = 0
+        # The language that the text was tagged as, where nomen did it.
+        self.lang = ""
         self._by_document: list[Counts] = []
         self._by_line: list[Counts] = []
 
@@ -80,6 +84,15 @@ class Tally:
     @property
     def outcomes(self) -> Counter[str]:
         return self._totals(lambda _gold, _predicted, outcome: outcome)
+
+    def by_type(self) -> Score | None:
+        """Strict scores with labels of one type as one, such as SUC's person and myth. None if that changes nothing."""
+        meanings = {label: meaning_of(label) for label in self.labelling.scored}
+        types = {label: type_ for label, (type_, _, role) in meanings.items() if type_ and role not in NOT_NAMES}
+        if len(types) < len(meanings) or len(set(types.values())) == len(types) or self.labelling.is_open:
+            return None
+        same = sum(n for (a, b, outcome), n in self.pairs.items() if outcome == WRONG_TYPE and types[a] == types[b])
+        return replace(self.strict, correct=self.strict.correct + same)
 
     def by_label(self) -> dict[str, Score]:
         gold = self._totals(lambda label, _predicted, _outcome: label)
@@ -120,12 +133,9 @@ class Tally:
         if predicted:
             self.rules[predicted.method, predicted.rule, outcome] += 1
         if outcome != CORRECT:
-            text, start, end = document.text, pair.start, pair.end
-            earliest = max(start - _CONTEXT, 0)
-            first = max(text.rfind("\n", earliest, start) + 1, earliest)
-            context = text[first:end] + text[end : end + _CONTEXT].partition("\n")[0]
-            self.disagreements.append(Disagreement(document.id, pair, context, first))
-        elif gold and predicted and gold.subtype and predicted.subtype and not self.labelling.scheme:
+            first, last = _context(document.text, pair.start, pair.end)
+            self.disagreements.append(Disagreement(document.id, pair, document.text[first:last], first))
+        elif gold and predicted and gold.subtype and predicted.subtype and gold.label == gold.type:
             self.same_subtype[gold.subtype == predicted.subtype] += 1
 
     def _keep_for_bootstrap(self, document: Document, pairs: list[Pair]) -> None:
@@ -144,6 +154,15 @@ class Tally:
         for row, count in self.pairs.items():
             totals[key(*row)] += count
         return totals
+
+
+def _context(text: str, start: int, end: int) -> tuple[int, int]:
+    """Whole words on either side, within the line."""
+    before = text[max(start - _CONTEXT, 0) : start].rpartition("\n")[2]
+    after = text[end : end + _CONTEXT].partition("\n")[0]
+    before = before.partition(" ")[2] if len(before) == _CONTEXT else before
+    after = after.rpartition(" ")[0] if len(after) == _CONTEXT else after
+    return start - len(before), end + len(after)
 
 
 def _counts(pairs: list[Pair]) -> Counts:
