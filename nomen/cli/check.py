@@ -17,7 +17,8 @@ def command(**tagging: Any) -> int:
     tagger = Tagger(**tagging)
     _, rules = read_rules([*tagger.language.grammar_layers(tagging["scheme"]), tagger.user_grammars])
     # A scheme's span conventions would undo what the other rules' examples expect.
-    plain = Tagger(**tagging | {"scheme": None}) if tagger.scheme else tagger
+    tagging["scheme"] = None
+    plain = Tagger(**tagging) if tagger.scheme else tagger
     failures = [
         failure
         for rule in rules.values()

@@ -35,10 +35,10 @@ class SentenceSplitter:
                 caseless.append((start, end))
             for stop in _STOP.finditer(text, start, end):
                 dot, after = stop.span()
-                if after - dot == 2 and text[dot] == ".":
+                if after - dot == 2 and text[dot] == "." and text[dot - 1] != ".":
                     if self._ends_sentence(text, dot):
                         breaks.append(dot + 1)
-                # A quoted question runs on into its verb of saying.
+                # A quoted question runs on into its verb of saying, and a pause into the rest of its sentence.
                 elif has_no_case or not text[after : after + 1].islower():
                     breaks.append(after - 1)
             breaks.append(end)

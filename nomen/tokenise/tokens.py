@@ -39,7 +39,7 @@ class Tokeniser:
                   | (?<=\b{_LARGE})(?:\.-?|/)(?={_LARGE}\b) # K.-G., M/S
                   | \.(?={_SMALL}) | @                      # bl.a., addresses
                 ) {_LETTER}++
-              | :// [^\s<>"]* [\w/] | (?<=\.com|\.org|\.net)/ [^\s<>"]* [\w/]
+              | :// [^\s<>"]* [\w/] | (?:(?<=\.[a-z]{{2}})|(?<=\.[a-z]{{3}}))/ [^\s<>"]* [\w/]
             ) )*+
             (?: \.(?={_SPACE}|[,:;]) | (?<=\b{_LARGE})\.(?={_LARGE})   # a stop that ends no sentence is the word's
               | -(?={_SPACE}|,) )?                          # the first half of "Frihets- och ..."
