@@ -18,6 +18,8 @@ from nomen.tokenise.tokens import BOUNDARY, SPACES
 # A longer token is no word of any language, and gets no features but its shape.
 MAX_WORD_CHARACTERS = 100
 _KNOWN_FROM_STRENGTH = 65
+# Georges is a name of its own, though George is the better known.
+_NAME_ITSELF_FROM_STRENGTH = 40
 _OPENERS = frozenset("\"”“„«»':-–—•*·|#" + BOUNDARY)
 # Arrows, bullets and emoji come after this character.
 _FIRST_PICTURE = "\u2190"
@@ -66,6 +68,7 @@ class Vocabulary(dict[str, Word]):
     ) -> None:
         self._lexicon = Lexicon(language, indexes)
         self._genitive = tuple(language.genitive)
+        self._spells_freely = bool(language.loose_spelling)
         self._heads = heads.features
         self._openings = [index.openings for index in indexes]
         self._word_sets = tests.words
@@ -136,9 +139,10 @@ class Vocabulary(dict[str, Word]):
         readings = listing.readings if listing else ()
         if stem is not key:
             found = found.union(map(f.genitive_of, self._classes(stem, base)))
-            if base and base.strength > (listing.strength if listing else 0):
+            if base and base.strength > (own := listing.strength if listing else 0):
                 readings += base.readings
-                found |= _GENITIVE
+                if own < _NAME_ITSELF_FROM_STRENGTH:
+                    found |= _GENITIVE
             elif not key[len(stem)].isalpha():
                 found |= _GENITIVE
         # Among words with capitals, one in small letters is an ordinary word whatever it is made of.
@@ -148,6 +152,8 @@ class Vocabulary(dict[str, Word]):
             found |= lexicon.compound(stem, text)
         if f.CAPITAL in found:
             found |= lexicon.derived(key)
+            if self._spells_freely and f.COMMON not in found:
+                found |= lexicon.sounds_like(key)
         if not readings:
             return key, stem, found, ()
         named, evidence = self._as_name(tuple([r for r in readings if _fits_case(r, text, found)]))
