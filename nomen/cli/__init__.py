@@ -1,5 +1,6 @@
 """The command line. Each command is `command` in the module of its name, imported when called."""
 
+import gc
 import importlib
 import os
 import sys
@@ -31,6 +32,8 @@ def commands() -> None:
 
 def run(command: click.Command, name: str) -> None:
     """Run a command so that a user's mistake ends in one line and a non-zero exit."""
+    # Tagging makes next to no cycles, and looking for them every 700 objects takes a tenth of its time.
+    gc.set_threshold(200_000)
     try:
         code = command.main(prog_name=name, standalone_mode=False)
         sys.stdout.flush()

@@ -23,8 +23,8 @@ class Heads:
             self._features |= shared
         # The lengths of the heads that end in these three letters. Shorter heads are looked up for every word.
         self._lengths: dict[str, set[int]] = {}
-        for head in self._features:
-            self._lengths.setdefault(head[-3:], set()).add(len(head))
+        for ending, length in {(head[-3:], len(head)) for head in self._features}:
+            self._lengths.setdefault(ending, set()).add(length)
         self._by_ending: dict[str, tuple[frozenset[str], tuple[int, ...]]] = {}
 
     def features(self, key: str) -> frozenset[str]:

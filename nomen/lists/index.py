@@ -11,13 +11,15 @@ from nomen.evidence import Authority, Evidence
 from nomen.language import Language
 from nomen.lists.entries import Entry, Section
 from nomen.lists.heads import NOTHING, whole_and_head
-from nomen.lists.phrases import compile_phrases, openings_of
+from nomen.lists.phrases import Phrases, openings_of
+from nomen.rules import features as f
 from nomen.tags import NEVER
 from nomen.tokenise.keys import Spelling, key_of, tidy
 from nomen.tokenise.tokens import Tokeniser
 
 _SETTLED_FROM_STRENGTH = 60
 _RESPELT = "\x01"
+_LOOSE = "\x02"
 
 
 class Reading(NamedTuple):
@@ -48,6 +50,11 @@ def is_settled(listing: Listing | None) -> bool:
     return listing is not None and (bool(listing.classes) or listing.strength >= _SETTLED_FROM_STRENGTH)
 
 
+def _is_ordinary(listing: Listing) -> bool:
+    is_content_word = f.COMMON in listing.classes and f.FUNCTION_WORD not in listing.classes
+    return is_content_word and listing.strength < _SETTLED_FROM_STRENGTH
+
+
 class ListIndex:
     def __init__(self, entries: Iterable[Entry], language: Language, authority: Authority) -> None:
         collector = _Collector(Tokeniser(language), authority)
@@ -56,11 +63,13 @@ class ListIndex:
         self.classes = frozenset().union(*collector.classes.values())
         self.listings = collector.listings
 
-        self.multiword = compile_phrases(collector.phrases)
+        self.multiword = Phrases(collector.phrases, lambda number: self.listings[number].strength)
         self.openings = openings_of(collector.phrases)
 
         words = collector.words
         respelt = self._respelt(words, Spelling(language.spelling))
+        if language.loose_spelling:
+            respelt |= self._loosely_spelt(words, Spelling(language.loose_spelling))
         self._trie = Trie([*words, *respelt], num_tries=1)
         numbers = words | {folded: self._trie[key] for folded, key in respelt.items()}
         # By a key's place in the trie: its listing, or for a folded spelling the place of the real one.
@@ -73,15 +82,26 @@ class ListIndex:
         return None if place is None else self.listings[self._numbers[place]]
 
     def phrase(self, key: str) -> Listing | None:
-        number = self.multiword.get(" " + key, 0) if self.multiword else 0
+        number = self.multiword.get(key)
         return self.listings[number] if number else None
 
     def spelt_as(self, folded: str) -> str | None:
         """The listed word whose spelling folds to this."""
-        if folded in self._trie:
+        if is_settled(self.get(folded)):
             return folded
         place = self._trie.get(_RESPELT + folded)
         return None if place is None else str(self._trie.restore_key(self._numbers[place]))
+
+    def sounds_like(self, loosely_folded: str) -> Listing | None:
+        """The listing of the ordinary word whose loose spelling folds to this."""
+        place = self._trie.get(_LOOSE + loosely_folded)
+        return None if place is None else self.listings[self._numbers[self._numbers[place]]]
+
+    def _loosely_spelt(self, words: dict[str, int], spelling: Spelling) -> dict[str, str]:
+        """Of the ordinary words that fold together, the one in the most classes stands for all."""
+        ranks = [len(listing.classes) if _is_ordinary(listing) else 0 for listing in self.listings]
+        keys = sorted((key for key, number in words.items() if ranks[number]), key=lambda key: ranks[words[key]])
+        return {_LOOSE + fold: key for key, fold in zip(keys, spelling.fold_all(keys), strict=False)}
 
     def _respelt(self, words: dict[str, int], spelling: Spelling) -> dict[str, str]:
         is_known = [is_settled(listing) for listing in self.listings]

@@ -1,37 +1,48 @@
 """Finds listed phrases in a text's keys."""
 
 from array import array
-from collections.abc import Iterable, Iterator
-from itertools import accumulate
-from typing import Protocol
+from collections.abc import Callable, Iterable
+from itertools import islice
 
 import ahocorasick
 from marisa_trie import Trie
 
-# An automaton is the faster, but takes some 500 bytes a phrase where a trie takes 15.
-_MOST_IN_AUTOMATON = 200_000
+# The automaton takes some 300 bytes a phrase, which every start-up has to load, where the trie takes 15.
+_MOST_IN_AUTOMATON = 10_000
 
 
-class Phrases(Protocol):
-    """Keys have a space before each word. A match begins with a word, and may end inside one."""
+class Phrases:
+    """The best-known phrases in an Aho-Corasick automaton, and the long tail in a trie. Each has a number."""
 
-    def __len__(self) -> int: ...
+    def __init__(self, numbers: dict[str, int], strength_of: Callable[[int], int]) -> None:
+        keys = iter(sorted(numbers, key=lambda key: -strength_of(numbers[key])))
+        self._automaton = ahocorasick.Automaton(ahocorasick.STORE_INTS)
+        for key in islice(keys, _MOST_IN_AUTOMATON):
+            self._automaton.add_word(" " + key, numbers[key])
+        self._automaton.make_automaton()
+        self._trie = Trie(list(keys), num_tries=1)
+        self._numbers = array("I", bytes(4 * len(self._trie)))
+        for key, place in self._trie.iteritems():
+            self._numbers[place] = numbers[key]
 
-    def get(self, key: str, default: int, /) -> int: ...
+    def get(self, key: str) -> int:
+        """The phrase's number, or 0."""
+        if (place := self._trie.get(key)) is not None:
+            return self._numbers[place]
+        return int(self._automaton.get(" " + key, 0)) if self._automaton else 0
 
-    def iter(self, keys: str, /) -> Iterator[tuple[int, int]]:
-        """The last character and the number of each match, by that character."""
+    def find(self, keys: str, starts: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
+        """The last character and the number of each match, in order.
 
-
-def compile_phrases(numbers: dict[str, int]) -> Phrases:
-    if len(numbers) > _MOST_IN_AUTOMATON:
-        return _PhraseTrie(numbers)
-    automaton = ahocorasick.Automaton(ahocorasick.STORE_INTS)
-    for key, number in numbers.items():
-        automaton.add_word(" " + key, number)
-    automaton.make_automaton()
-    phrases: Phrases = automaton
-    return phrases
+        The keys have a space before each word, and `starts` are the stretches at which a phrase may begin.
+        A match begins with a word, and may end inside one.
+        """
+        found: list[tuple[int, int]] = list(self._automaton.iter(keys)) if self._automaton else []
+        for start, end in starts:
+            for key in self._trie.prefixes(keys[start:end]):
+                found.append((start + len(key) - 1, self._numbers[self._trie[key]]))
+        found.sort()
+        return found
 
 
 def openings_of(phrases: Iterable[str]) -> dict[str, str]:
@@ -44,29 +55,3 @@ def openings_of(phrases: Iterable[str]) -> dict[str, str]:
         seconds[second] = None
     # One string for each, since a start-up unpickles them all.
     return {first: " ".join([str(max(lengths)), *seconds]) for first, (lengths, seconds) in found.items()}
-
-
-class _PhraseTrie:
-    def __init__(self, numbers: dict[str, int]) -> None:
-        self._trie = Trie(numbers, num_tries=1)
-        self._longest = max(map(len, numbers))
-        self._numbers = array("I", bytes(4 * len(numbers)))
-        for key, place in self._trie.iteritems():
-            self._numbers[place] = numbers[key]
-
-    def __len__(self) -> int:
-        return len(self._numbers)
-
-    def get(self, key: str, default: int, /) -> int:
-        place = self._trie.get(key[1:])
-        return default if place is None else self._numbers[place]
-
-    def iter(self, keys: str, /) -> Iterator[tuple[int, int]]:
-        trie, longest = self._trie, self._longest
-        starts = accumulate(len(key) + 1 for key in keys.split(" "))
-        matches = [
-            (start + len(key) - 1, self._numbers[trie[key]])
-            for start in starts
-            for key in trie.prefixes(keys[start : start + longest])
-        ]
-        return iter(sorted(matches))

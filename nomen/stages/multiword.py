@@ -1,7 +1,8 @@
 """Proposes the listed names of several words, found by Aho-Corasick."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
-from itertools import compress, count, islice
+from itertools import accumulate, compress, count, islice
 from operator import attrgetter, contains
 
 from nomen.analysis import Analysis
@@ -19,28 +20,27 @@ def propose_multiword_names(analysis: Analysis, indexes: Sequence[ListIndex]) ->
     words = analysis.words
     # Only the stretches that begin as some phrase does are searched. A boundary token keeps them apart.
     tokens: list[int] = []
+    stretches = []
     searched = 0
     for first in compress(count(), map(contains, map(_seconds, words), islice(analysis.keys, 1, None))):
         if first > searched:
             tokens.append(0)
+            searched = first
         after = min(first + words[first].longest_phrase, len(words))
-        tokens += range(max(first, searched), after)
+        stretches.append((len(tokens) + first - searched, len(tokens) + after - searched))
+        tokens += range(searched, after)
         searched = max(searched, after)
     if not tokens:
         return
-    # Keys hold no spaces, so counting spaces turns a place in this string into a place among the tokens.
-    keys = f" {' '.join(map(analysis.keys.__getitem__, tokens))} "
+    spaced = [" " + analysis.keys[token] for token in tokens]
+    keys, edges = "".join(spaced), list(accumulate(map(len, spaced), initial=0))
     found = []
     for index in indexes:
-        if not index.multiword:
-            continue
-        place, counted = -1, 0
-        for last_character, number in index.multiword.iter(keys):
-            after = last_character + 1
-            place += keys.count(" ", counted, after)
-            counted = after
-            last = tokens[place]
-            if keys[after] != " " and keys.find(" ", after) - after != len(words[last].key) - len(words[last].stem):
+        for last_character, number in index.multiword.find(keys, [(edges[a] + 1, edges[b]) for a, b in stretches]):
+            place = bisect_right(edges, last_character)
+            last = tokens[place - 1]
+            # What is left of the last word must be nothing, or its genitive ending.
+            if edges[place] - last_character - 1 not in (0, len(words[last].key) - len(words[last].stem)):
                 continue
             listing = index.listings[number]
             span = (last + 1 - listing.words, last + 1)
