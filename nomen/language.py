@@ -27,6 +27,7 @@ class Language:
     clitics: list[str] = field(default_factory=list)
     ordinal_dot: bool = False
     spelling: list[list[str]] = field(default_factory=list)
+    loose_spelling: list[list[str]] = field(default_factory=list)
 
     def list_files(self) -> list[Path]:
         return [path for layer in self.layers for path in sorted((GAZETTEERS / layer).rglob("*.txt"))]

@@ -125,7 +125,9 @@ class Vocabulary(dict[str, Word]):
         stem = self._stem(key)
         listing = lexicon.get(key)
         base = lexicon.get(stem) if stem is not key else None
-        if not (is_settled(listing) or is_settled(base)) and (folded := lexicon.fold(key)) != key:
+        is_open = not (is_settled(listing) or is_settled(base))
+        # A dialect word may be the very form that the standard word folds to.
+        if is_open and ((folded := lexicon.fold(key)) != key or (self._spells_freely and f.CAPITAL in found)):
             if modern := lexicon.respelt(folded):
                 key, stem, found = modern, self._stem(modern), found | _RESPELT
                 listing = merged(listing, lexicon.get(key))

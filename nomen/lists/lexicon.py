@@ -28,6 +28,7 @@ class Lexicon:
         self._indexes = indexes
         self.get = indexes[0].get if len(indexes) == 1 else self._get_from_all
         self.fold = Spelling(language.spelling).fold
+        self._fold_loosely = Spelling(language.loose_spelling).fold
         self._derived_endings = tuple(ending for ending, _ in language.derived)
 
     def is_abbreviation(self, word_and_stop: str) -> bool:
@@ -43,6 +44,12 @@ class Lexicon:
             if listing and is_settled(listing) and (len(folded) > _SHORTEST_PART or f.FUNCTION_WORD in listing.classes):
                 return modern
         return None
+
+    def sounds_like(self, key: str) -> frozenset[str]:
+        """The classes of an ordinary word that this may be a free spelling of. It never leads to a name."""
+        folded = self._fold_loosely(key)
+        twins = (index.sounds_like(folded) for index in self._indexes)
+        return next((twin.classes | {f.RESPELT} for twin in twins if twin), NOTHING)
 
     def double_name(self, key: str) -> tuple[Reading, ...]:
         """Names joined by a hyphen keep the readings that they share."""

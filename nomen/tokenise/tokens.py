@@ -22,7 +22,7 @@ _LINE_END = r"[ \t]*\r?\n[ \t]*"
 class Tokeniser:
     def __init__(self, language: Language) -> None:
         hanging = "|".join(map(re.escape, language.after_hanging_hyphen)) or "(?!)"
-        clitics = "".join(rf"(?i:{re.escape(clitic[:-1])})['’´`](?=\w) |" for clitic in language.clitics)
+        clitics = "".join(rf"(?i:{re.escape(clitic[:-1])})['’´`](?=[\w ]) |" for clitic in language.clitics)
         # Each token comes with the space before it, so that lengths add up to offsets.
         self.spaced_tokens: Callable[[str], list[str]] = re.compile(
             rf"""[ ][a-zA-Zà-öø-ÿ]++(?=[ ]) | [{SPACES}]*+ (?:
