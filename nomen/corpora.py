@@ -7,8 +7,8 @@ from pathlib import Path
 
 from nomen.document import Document
 from nomen.files import Input
+from nomen.folders import walk
 from nomen.formats import FORMATS, input_format
-from nomen.formats.output import SETTINGS
 from nomen.formats.token_table import tagged_entities, token_column
 
 __all__ = ["corpus_files", "read_corpus", "token_column", "with_entities_from"]
@@ -23,16 +23,7 @@ def read_corpus(path: str | PathLike[str], format_: str | None = None) -> Iterat
 
 def corpus_files(path: Path) -> list[Path]:
     """A folder's files in the order of their names, less hidden ones, notes, tools' settings and brat's texts."""
-    if not path.is_dir():
-        return [path]
-    return [
-        file
-        for file in sorted(path.rglob("*"))
-        if file.is_file()
-        and not any(part.startswith(".") for part in file.relative_to(path).parts)
-        and not file.name.endswith((*SETTINGS, ".conf", ".md"))
-        and not (file.suffix == ".txt" and file.with_suffix(".ann").exists())
-    ]
+    return [file for file, _ in walk(path)] if path.is_dir() else [path]
 
 
 def with_entities_from(document: Document, column: str | int) -> Document:

@@ -6,7 +6,7 @@ from os import PathLike
 from pathlib import Path
 
 from nomen.analysis import Analysis
-from nomen.document import Document
+from nomen.document import Document, Span
 from nomen.errors import NomenError
 from nomen.language import load_language
 from nomen.lists.gazetteer import ListSource
@@ -73,6 +73,12 @@ class Tagger:
     def analyse_many(self, texts: Iterable[str | Document]) -> Iterator[Analysis]:
         analyses = map(self._by_rules, texts)
         return self._fallback(analyses, self._reconsider) if self._fallback else analyses
+
+    def sentences(self, text: str) -> list[list[Span]]:
+        """The offsets of each sentence's tokens."""
+        if self._tokenise.memoised_words > _MAX_WORDS:
+            self._forget()
+        return self._tokenise.sentences(text)
 
     def _by_rules(self, text: str | Document) -> Analysis:
         """The stages, in order."""

@@ -1,7 +1,6 @@
 """The page of `nomen serve`, in headless Chromium."""
 
 import re
-import shutil
 import subprocess
 import sys
 
@@ -12,15 +11,6 @@ pytest.importorskip("nomen.serve.app", reason="needs the extra `serve`")
 expect = playwright.expect
 
 TEXT = "😀 <script>document.title='x'</script> Juristen Ylva Vrenkhed bor i Lund och arbetar på Skatteverket."
-
-
-@pytest.fixture(scope="module")
-def browser():
-    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    if path is None:
-        pytest.skip("needs Chromium on PATH")
-    with playwright.sync_playwright() as driver, driver.chromium.launch(executable_path=path) as launched:
-        yield launched
 
 
 @pytest.fixture(scope="module")

@@ -13,6 +13,7 @@ from nomen.formats.token_output import Line, as_read, gaps_after, lines_of, on_o
 from nomen.formats.token_table import Layout, Sentence, documents
 
 LAYOUT = Layout("conllu", ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC"))
+_WIDTH = len(LAYOUT.columns)
 _TAG = re.compile(r"(?:^|\|)(?:name|NER|NE|ner)=([^|]*)")
 _RANGE = re.compile(r"\d+-(\d+)")
 _EMPTY_NODE = re.compile(r"\d+\.\d+")
@@ -21,7 +22,7 @@ _ESCAPES = {"s": " ", "t": "\t", "r": "\r", "n": "\n", "p": "|", "\\": "\\"}
 
 def recognises(head: str) -> bool:
     first = next((line for line in head.splitlines() if line.strip() and line[0] != "#"), "")
-    return first.count("\t") == len(LAYOUT.columns) - 1 and first[0].isdecimal()
+    return first.count("\t") == _WIDTH - 1 and first[0].isdecimal()
 
 
 def read(source: Input) -> Iterator[Document]:
@@ -41,29 +42,37 @@ def write(documents: Iterable[Document], out: IO[bytes]) -> None:
 
 def _sentence(block: Block, file: str) -> Sentence:
     indexes = block.rows
-    rows = [block.lines[index].split("\t") for index in indexes]
-    if not rows:
+    if not indexes:
         return block.sentence([], [], [])
-    cells = list(zip(*rows, strict=False))
-    if set(map(len, rows)) != {len(LAYOUT.columns)} or not all(cells[1]):
-        for index, row in zip(indexes, rows, strict=True):
-            if len(row) < len(LAYOUT.columns) or any(row[len(LAYOUT.columns) :]) or not row[1]:
-                fault = f"{len(row)} columns, where CoNLL-U has 10 with tabs between"
-                raise NomenError("no token" if len(row) == len(LAYOUT.columns) else fault, file, block.first + index)
-    tags = list(map(_tag, cells[9]))
+    # One split for the whole sentence. A line with another number of cells puts the ids out of step.
+    cells = "\t".join(map(block.lines.__getitem__, indexes)).split("\t")
+    is_plain = len(cells) == _WIDTH * len(indexes) and "".join(cells[::_WIDTH]).isdecimal() and all(cells[1::_WIDTH])
+    if not is_plain:
+        cells = [cell for index in indexes for cell in _checked(block.lines[index], file, block.first + index)]
+    miscs = cells[_WIDTH - 1 :: _WIDTH]
+    tags = list(map(_tag, miscs))
     if wrong := next((tag for tag in ("B-", "I-") if tag in tags), None):
         number = block.first + indexes[tags.index(wrong)]
         raise NomenError(f"{wrong!r} is no tag: expected O, B-LABEL or I-LABEL", file, number)
-    sentence = block.sentence(cells[1], tags, rows)
+    sentence = block.sentence(cells[1::_WIDTH], tags, list(zip(*[iter(cells)] * _WIDTH, strict=True)))
     sentence.token_lines = list(zip(indexes, strict=True))
-    if not "".join(cells[0]).isdecimal():
+    if not is_plain:
         _keep_surface_tokens(sentence)
-    miscs = [row[9] for row in sentence.rows]
+        miscs = [row[-1] for row in sentence.rows]
     sentence.gaps = list(map(_gap, miscs))
     if "Spaces" in "".join(miscs):
         # These are exact, and `# text` is not.
         sentence.text, sentence.before, sentence.after = "", _spaces("Before", miscs[0]), _spaces("After", miscs[-1])
     return sentence
+
+
+def _checked(line: str, file: str, number: int) -> list[str]:
+    cells = line.split("\t")
+    if len(cells) < _WIDTH or any(cells[_WIDTH:]):
+        raise NomenError(f"{len(cells)} columns, where CoNLL-U has {_WIDTH} with tabs between", file, number)
+    if not cells[1]:
+        raise NomenError("no token in column 2", file, number)
+    return cells[:_WIDTH]
 
 
 def _keep_surface_tokens(sentence: Sentence) -> None:
@@ -111,7 +120,7 @@ def _retagged(sentence: Sentence, tags: list[str]) -> str:
     lines = list(sentence.lines)
     for indexes, tag in zip(sentence.token_lines, tags, strict=True):
         for index in indexes:
-            cells = lines[index].split("\t")[: len(LAYOUT.columns)]
+            cells = lines[index].split("\t")[:_WIDTH]
             misc = cells[-1].strip()
             if found := _TAG.search(misc):
                 cells[-1] = misc[: found.start(1)] + tag + misc[found.end(1) :]

@@ -21,7 +21,7 @@ def recognises(head: str) -> bool:
 
 
 def read(source: Input) -> Iterator[Document]:
-    for number, line in enumerate(source.lines(), 1):
+    for number, line in enumerate(source.lines(), source.first_line):
         if not line.strip():
             continue
         try:

@@ -2,13 +2,11 @@
 
 from bisect import bisect_right
 from functools import cache
-from itertools import compress, count, pairwise
 from operator import attrgetter
 
 from nomen.document import Document, Span
 from nomen.language import language_codes
 from nomen.tagger import SKIPPABLE, Tagger
-from nomen.tokenise.tokens import BOUNDARY
 
 
 def sentence_spans(document: Document) -> list[Span]:
@@ -26,10 +24,7 @@ def sentence_spans(document: Document) -> list[Span]:
 
 def sentence_tokens(document: Document) -> list[list[Span]]:
     """The tagger's tokens, by sentence."""
-    analysis = _splitter(document.lang).analyse(document.text)
-    tokens = [analysis.characters(token, token + 1) for token in range(len(analysis.words))]
-    boundaries = compress(count(), map(BOUNDARY.__eq__, analysis.keys))
-    return [tokens[a + 1 : b] for a, b in pairwise(boundaries) if b > a + 1]
+    return _splitter(document.lang).sentences(document.text)
 
 
 @cache

@@ -4,8 +4,8 @@ from array import array
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import accumulate, compress, pairwise
-from operator import attrgetter
+from itertools import accumulate, compress, pairwise, repeat
+from operator import attrgetter, sub
 
 from nomen.analysis import Analysis
 from nomen.document import Document, Span
@@ -56,6 +56,16 @@ class Tokenising:
             words += self._words(tokens, block_ends, caseless)
             ends.fromlist(block_ends)
         return Analysis(document, words, self._symbols(words), ends)
+
+    def sentences(self, text: str) -> list[list[Span]]:
+        """Each sentence's tokens, with no word looked up."""
+        found = []
+        for tokens, ends in self._blocks(BOUNDARY + self._splitter.mark(text)[0] + BOUNDARY):
+            bare = list(map(str.lstrip, tokens, repeat(SPACES)))
+            spans = list(zip(map(sub, ends, map(len, bare)), ends, strict=True))
+            boundaries = [-1, *(index for index, token in enumerate(bare) if token == BOUNDARY)]
+            found += [spans[a + 1 : b] for a, b in pairwise(boundaries) if b > a + 1]
+        return found
 
     def _blocks(self, marked: str) -> Iterator[Block]:
         start = 0
