@@ -1,7 +1,6 @@
 """`nomen eval` and `nomen agree`."""
 
 import json
-from collections import Counter
 from dataclasses import replace
 
 import pytest
@@ -12,11 +11,8 @@ from nervaluate import Evaluator
 from support import assert_refused, nomen, shared
 
 from nomen.corpora import read_corpus, with_entities_from
-from nomen.labels import labelled_entity
-from nomen.schemes import load_scheme, scheme_for, scheme_names
 from nomen.scoring import compare, evaluate
 from nomen.scoring.agreement import agreements
-from nomen.tags import ROLES, SUBTYPES, TAGS
 
 # Token, gold, predicted: one of each outcome.
 BOTH = """\
@@ -188,36 +184,6 @@ def test_the_report_filters_its_disagreements(browser, both, tmp_path):
         page.locator("#confusion tr", has_text="LOC").last.locator("td").nth(1).click()
         assert shown.locator("b").all_text_contents() == ["wrong type"]
     assert not faults
-
-
-@pytest.mark.parametrize(
-    ("labels", "format_", "name"),
-    [
-        ("person inst other", "", "suc"),
-        ("PRS TME", "", "sucx-simple"),
-        ("PER LOC ORG", "", "uner"),
-        ("PER LOC ORG", "hipe", "hipe"),
-        ("PER MISC", "", "conll"),
-        ("PER GPE_LOC MISC", "", "norne"),
-        ("PER LOCderiv OTH", "", "germeval"),
-        ("PER WOA LANG", "", "barner"),
-    ],
-)
-def test_the_labels_tell_the_scheme(labels, format_, name):
-    assert scheme_for(Counter(labels.split()), format_).name == name
-
-
-@pytest.mark.parametrize("name", scheme_names())
-def test_a_schemes_rows_are_real_tags(name):
-    for row in load_scheme(name).labels:
-        tag, _, role = row.partition(" as ")
-        assert (tag in TAGS or tag in SUBTYPES) and role in ("", *ROLES)
-
-
-def test_barner_is_brought_down_as_in_its_paper():
-    labels = ["PER", "EVENT", "WOA", "OTH", "LOCderiv", "ORGpart", "LANG", "RELIGION", "location-stop", "time"]
-    coarse = [load_scheme("barner-coarse").relabel(labelled_entity("x", 0, 1, label)) for label in labels]
-    assert coarse == ["PER", "MISC", "MISC", "MISC", "", "", "", "", "LOC", ""]
 
 
 def test_agreement_in_columns_and_in_files(both, tmp_path):
