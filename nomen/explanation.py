@@ -65,6 +65,7 @@ def explain(tagger: Tagger, analysis: Analysis) -> list[Explanation]:
                     explanation.beaten.append(describe(span, evidence))
                 elif evidence is not verdict.evidence:
                     explanation.agreeing.append(describe(span, evidence))
+            explanation.beaten += (describe(span, e) for e in dict.fromkeys(analysis.proposals.withdrawn.get(span, ())))
         explanation.agreeing.sort(key=lambda proposal: -proposal.strength)
         explanation.beaten.sort(key=lambda proposal: -proposal.strength)
         explanations.append(explanation)

@@ -1,5 +1,6 @@
 """The options and arguments that several commands share."""
 
+import os
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
@@ -15,6 +16,7 @@ from nomen.tagger import SKIPPABLE
 F = TypeVar("F", bound=Callable[..., Any])
 
 PATH = click.Path(path_type=Path, readable=False)
+_TYPED_AS_FOLDER = f"{__name__}.folder"
 
 inputs_argument = click.argument("inputs", nargs=-1, type=PATH)
 from_option = click.option(
@@ -48,7 +50,13 @@ def tagging_options(command: F) -> F:
 def output_options(command: F) -> F:
     writable = click.Choice([name for name, format_ in FORMATS.items() if format_.writes])
     options = [
-        click.option("-o", "--output", type=PATH, help="Write to this file, folder or .zip file."),
+        click.option(
+            "-o",
+            "--output",
+            type=click.Path(readable=False),
+            callback=_output,
+            help="Write to this file, folder or .zip file.",
+        ),
         click.option("--to", type=writable, help="The output's format, where its name does not tell."),
         click.option("--xsd", is_flag=True, help="Point the XML at its schema, for an XML editor."),
     ]
@@ -70,6 +78,16 @@ def with_options(command: F, options: Sequence[Callable[[F], F]]) -> F:
     for option in reversed(options):
         command = option(command)
     return command
+
+
+def was_typed_as_folder() -> bool:
+    """Whether `-o` ended in a slash, which a Path forgets."""
+    return bool(click.get_current_context().meta.get(_TYPED_AS_FOLDER))
+
+
+def _output(context: click.Context, _: click.Parameter, typed: str | None) -> Path | None:
+    context.meta[_TYPED_AS_FOLDER] = typed and typed.endswith(("/", os.sep))
+    return None if typed in (None, "-") else Path(typed or "")
 
 
 def _files_in(folder: Path) -> list[Path]:

@@ -1,0 +1,113 @@
+"""Weighs the rules' names against the network's, a sentence at a time. docs/neural.md gives the order in words."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from math import log
+
+from nomen.analysis import Analysis
+from nomen.decision import LEAST_SUPPORT, Choice, Verdict
+from nomen.document import Span
+from nomen.evidence import Authority, Evidence
+from nomen.neural.convention import Convention
+from nomen.neural.decoding import Offer, confidence, decode
+from nomen.neural.prediction import Scores
+from nomen.neural.senses import Sense
+from nomen.neural.tasks import SUBTYPE
+from nomen.tags import NEVER
+
+# From this support on, a name's span and type stand whatever the network says.
+CERTAIN = 99
+# A name of the rules adds this to its log-probability: so much at a support of 50, and more as its odds grow.
+_BONUS, _FOR_ODDS = 1.5, 1.0
+# What it adds to another label of its type, such as GPE_ORG for GPE_LOC, is less by this.
+_FOR_KIN = 0.5
+# The network misses more names than it makes up.
+_AGAINST_OUTSIDE = 0.0
+_USERS = (Authority.USER, Authority.USER_REVISION, Authority.MANUAL)
+
+
+def is_users(evidence: Evidence) -> bool:
+    return evidence.authority in _USERS
+
+
+class Arbitration:
+    """Collects one document's changes: the proposals that lost, and the network's own."""
+
+    def __init__(self, analysis: Analysis, convention: Convention) -> None:
+        self._convention = convention
+        self._by_span = analysis.proposals.by_span
+        self._chosen = analysis.proposals.chosen()
+        self._touching: dict[int, list[Span]] = defaultdict(list)
+        for span in self._by_span:
+            for token in range(*span):
+                self._touching[token].append(span)
+        self.overruled: list[tuple[Span, Evidence]] = []
+        self.proposed: list[tuple[Span, Evidence]] = []
+
+    def weigh(self, sentence: Span, answers: Mapping[str, Scores]) -> None:
+        first, after = sentence
+        convention = self._convention
+        scores, subtypes = answers[convention.task.name].copy(), answers.get(SUBTYPE.name)
+        chosen = self._chosen[bisect_left(self._chosen, (first,)) : bisect_left(self._chosen, (after,))]
+        ruled = {(start, end): verdict for start, end, verdict in chosen if end <= after}
+        scores[:, 0] -= _AGAINST_OUTSIDE
+        # The rules' names that the network has confirmed or may not touch, and those that it has replaced.
+        upheld: set[Span] = set()
+        lost: set[Span] = set()
+        for name in decode(scores, list(self._offers(chosen, sentence))):
+            span, label = (name[0] + first, name[1] + first), name[2]
+            rivals = self._overlapping(span)
+            exact, kin = self._labels(ruled[span]) if span in ruled else ((), ())
+            if label in exact or any(self._is_fixed(other, ruled.get(other), label in kin) for other in rivals):
+                upheld |= rivals
+                continue
+            proposed = (evidence for other in rivals if other[1] == span[1] for evidence in self._by_span[other])
+            if sense := convention.sense(label, proposed, None if subtypes is None else subtypes[name[0] : name[1]]):
+                self._propose(span, sense, round(confidence(scores, name), 2))
+                lost |= rivals
+            elif convention.senses[label]:
+                upheld |= rivals
+        for span, verdict in ruled.items():
+            if (
+                span not in upheld
+                and span not in lost
+                and self._labels(verdict)[0]
+                and not self._is_fixed(span, verdict)
+            ):
+                self._propose(span, Sense(NEVER), 1.0)
+                lost.add(span)
+        standing = ruled.keys() - lost
+        for span in {other for span in lost.intersection(ruled) for other in self._overlapping(span)} | lost:
+            if span not in standing:
+                self.overruled += ((span, e) for e in self._by_span[span] if not (is_users(e) and e.tag == NEVER))
+
+    def _offers(self, chosen: list[Choice], sentence: Span) -> Iterator[Offer]:
+        first, after = sentence
+        for start, end, verdict in chosen:
+            support = min(max(verdict.support, LEAST_SUPPORT), CERTAIN)
+            bonus = _BONUS + _FOR_ODDS * log(support / (100 - support))
+            exact, kin = self._labels(verdict) if end <= after else ((), ())
+            yield from ((start - first, end - first, label, bonus - _FOR_KIN * (label in kin)) for label in exact + kin)
+
+    def _labels(self, verdict: Verdict) -> tuple[tuple[int, ...], tuple[int, ...]]:
+        return self._convention.labels_for(verdict.evidence.tag, verdict.evidence.role)
+
+    def _is_fixed(self, span: Span, verdict: Verdict | None, only_refined: bool = False) -> bool:
+        """The network may tell a certain name's role, but it may change nothing that a user has said."""
+        if any(is_users(evidence) and (verdict or evidence.tag == NEVER) for evidence in self._by_span[span]):
+            return True
+        return verdict is not None and verdict.support >= CERTAIN and not only_refined
+
+    def _propose(self, span: Span, sense: Sense, sureness: float) -> None:
+        self.proposed.append((span, _evidence(sense.tag, sense.role, self._convention.task.name, sureness)))
+
+    def _overlapping(self, span: Span) -> set[Span]:
+        return {other for token in range(*span) for other in self._touching.get(token, ())}
+
+
+@lru_cache(maxsize=20_000)
+def _evidence(tag: str, role: str, task: str, sureness: float) -> Evidence:
+    strength = min(max(round(100 * sureness), LEAST_SUPPORT), CERTAIN - 1)
+    return Evidence(tag, strength, "neural", f"network.{task}", role=role, ground="network", confidence=sureness)

@@ -1,0 +1,32 @@
+"""The answers of a model's further tasks, such as part of speech, in the form that JSON Lines hands on."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from nomen.analysis import Analysis
+from nomen.document import Span
+from nomen.neural.decoding import confidence, decode
+from nomen.neural.prediction import Scores
+from nomen.neural.tasks import Task
+
+FIELD = "predictions"
+_ALTERNATIVES = 2
+
+
+def records(task: Task, analysis: Analysis, sentence: Span, scores: Scores) -> Iterator[dict[str, Any]]:
+    """One for each token, sentence or name. An annotator gets the next best labels with it."""
+
+    def record(first: int, after: int, label: int, sureness: float) -> dict[str, Any]:
+        start, end = analysis.characters(first, after)
+        return {"start": start, "end": end, "label": task.labels[label], "confidence": round(sureness, 2)}
+
+    first, after = sentence
+    if task.kind == "names":
+        yield from (record(first + n[0], first + n[1], n[2], confidence(scores, n)) for n in decode(scores))
+        return
+    spans = [sentence] if task.kind == "sentence" else [(token, token + 1) for token in range(first, after)]
+    for span, row in zip(spans, scores, strict=True):
+        best, *others = np.argsort(-row, kind="stable")[: 1 + _ALTERNATIVES]
+        yield record(*span, best, float(np.exp(row[best]))) | {"alternatives": [task.labels[n] for n in others]}

@@ -1,0 +1,77 @@
+"""The neural stage: sends doubtful sentences to the network, batched across documents, and brings its names back."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import islice
+from os import PathLike, fspath
+
+from nomen.analysis import Analysis
+from nomen.errors import NomenError
+from nomen.neural import SHIPPED, columns
+from nomen.neural.arbitration import Arbitration
+from nomen.neural.convention import convention_for, tells_types
+from nomen.neural.handover import EVERY_SENTENCE, USUAL, doubtful_sentences
+from nomen.neural.prediction import Scores, load_for_tagging, predict
+from nomen.neural.sentences import sentence_spans, words_of
+from nomen.neural.tasks import SUBTYPE
+
+# Documents are held back until they have so many tokens together, which gives full batches of every length.
+_TOKENS_AT_ONCE = 30_000
+_SENTENCES_AT_ONCE = 4_000
+
+
+class Fallback:
+    def __init__(self, model: str | PathLike[str] | None, lang: str, scheme: str | None, handover: int | None) -> None:
+        if handover is not None and not 0 <= handover <= EVERY_SENTENCE:
+            raise NomenError(f"the hand-over is a support from 0 to {EVERY_SENTENCE}, not {handover}")
+        self.network = load_for_tagging(fspath(model) if model else SHIPPED)
+        tasks = self.network.tasks
+        self._convention = convention_for(tasks, lang, scheme or "")
+        self._further = [task for task in tasks.values() if task.name != SUBTYPE.name and not tells_types(task)]
+        asked = [*self._further, *([self._convention.task] if self._convention else [])]
+        self._asked = [name for name, task in tasks.items() if task in asked or name == SUBTYPE.name]
+        self.handover = USUAL if handover is None else handover
+
+    def __call__(self, analyses: Iterable[Analysis], reconsider: Callable[[Analysis], None]) -> Iterator[Analysis]:
+        """`reconsider` runs the later stages again, on a document that the network has changed."""
+        held: list[Analysis] = []
+        tokens = 0
+        for analysis in analyses:
+            held.append(analysis)
+            tokens += len(analysis.words)
+            if tokens >= _TOKENS_AT_ONCE:
+                yield from self._consult(held, reconsider)
+                held, tokens = [], 0
+        yield from self._consult(held, reconsider)
+
+    def _consult(self, analyses: Sequence[Analysis], reconsider: Callable[[Analysis], None]) -> Iterator[Analysis]:
+        doubtful = [doubtful_sentences(analysis, self.handover) for analysis in analyses]
+        sent = [sentence_spans(analysis) for analysis in analyses] if self._further else doubtful
+        texts = (words_of(analysis, span) for analysis, spans in zip(analyses, sent, strict=True) for span in spans)
+        answers = self._answers(texts)
+        for analysis, spans, weighed in zip(analyses, sent, map(set, doubtful), strict=True):
+            arbitration = Arbitration(analysis, self._convention) if self._convention and weighed else None
+            found: dict[str, list[object]] = {task.name: [] for task in self._further}
+            for span, scores in zip(spans, answers, strict=False):
+                if arbitration and span in weighed:
+                    arbitration.weigh(span, scores)
+                for task in self._further:
+                    found[task.name] += columns.records(task, analysis, span, scores[task.name])
+            if found:
+                document = analysis.document
+                analysis.document = replace(document, fields=document.fields | {columns.FIELD: found})
+            if arbitration and arbitration.proposed:
+                _apply(analysis, arbitration, reconsider)
+            yield analysis
+
+    def _answers(self, texts: Iterator[list[str]]) -> Iterator[Mapping[str, Scores]]:
+        while chunk := list(islice(texts, _SENTENCES_AT_ONCE)):
+            yield from predict(self.network, chunk, self._asked)
+
+
+def _apply(analysis: Analysis, arbitration: Arbitration, reconsider: Callable[[Analysis], None]) -> None:
+    analysis.proposals.withdraw(arbitration.overruled)
+    analysis.proposals.add(arbitration.proposed)
+    reconsider(analysis)
+    # A rule that has just lost to the network does not win by being asked again.
+    analysis.proposals.withdraw(arbitration.overruled)

@@ -1,0 +1,35 @@
+"""Chooses the sentences that go to the network."""
+
+from bisect import bisect_right
+from itertools import compress, count
+from operator import attrgetter
+
+from nomen.analysis import Analysis
+from nomen.document import Span
+from nomen.neural.arbitration import is_users
+from nomen.neural.sentences import sentence_spans
+from nomen.rules import features as f
+from nomen.tags import NAME_TYPES
+
+EVERY_SENTENCE = 100
+USUAL = 85
+
+_is_name = attrgetter("is_name")
+
+
+def doubtful_sentences(analysis: Analysis, least_support: int) -> list[Span]:
+    """Those with a name that has less support, with a word that looks like a name and is in none, or with no case."""
+    sentences = sentence_spans(analysis)
+    if least_support >= EVERY_SENTENCE:
+        return sentences
+    symbols = analysis.symbols
+    explained = bytearray(len(symbols))
+    doubts = []
+    for start, end, verdict in analysis.proposals.chosen():
+        explained[start:end] = b"\1" * (end - start)
+        if verdict.support < least_support and verdict.type in NAME_TYPES and not is_users(verdict.evidence):
+            doubts.append(start)
+    doubts += (token for token in compress(count(), map(_is_name, symbols)) if not explained[token])
+    doubts += (start for start, _ in sentences if f.CASELESS in symbols[start].features)
+    starts = [start for start, _ in sentences]
+    return [sentences[place] for place in sorted({bisect_right(starts, token) - 1 for token in doubts})]

@@ -1,0 +1,53 @@
+"""What a label can stand for among nomen's tags. A corpus's label often leaves several open."""
+
+from functools import cache
+from typing import NamedTuple
+
+from nomen.document import Entity
+from nomen.labels import is_known_label, meaning_of
+from nomen.neural.tasks import SUBTYPE
+from nomen.schemes import NOT_NAMES, load_scheme
+from nomen.tags import TAGS
+
+_ACTING = "ORG"
+_MISCELLANEOUS = ("EVN", "OBJ", "WRK")
+
+
+class Sense(NamedTuple):
+    tag: str
+    role: str = ""
+
+    @property
+    def type(self) -> str:
+        return self.tag.partition("/")[0]
+
+    @property
+    def own_label(self) -> str:
+        """Its label in the task that follows nomen's guidelines. It is empty where those see no name."""
+        if self.role in NOT_NAMES or self.tag not in SUBTYPE.numbers:
+            return ""
+        return f"{self.type} as {self.role}" if self.role and self.type == "LOC" else self.type
+
+
+_SENSES = (
+    *map(Sense, sorted(TAGS)),
+    Sense("LOC/PPL", _ACTING),
+    *(Sense(tag, role) for tag in SUBTYPE.labels for role in NOT_NAMES),
+)
+
+
+@cache
+def senses_of(label: str, scheme: str = "") -> tuple[Sense, ...]:
+    """With a scheme, the empty label gives the senses that its corpus leaves unmarked."""
+    if scheme:
+        table = load_scheme(scheme)
+        label = table.renamed.get(label, label)
+        return tuple(s for s in _SENSES if table.label(Entity(0, 0, "", *s.tag.split("/"), role=s.role)) == label)
+    stem, _, role = label.partition(" as ")
+    # KBLab's models have labels such as "LOC/ORG", for a name that could be either.
+    stem = stem if is_known_label(stem) else stem.partition("/")[0]
+    type_, subtype, implied_role = meaning_of(stem)
+    if not type_:
+        is_miscellaneous = is_known_label(stem) and not implied_role
+        return tuple(Sense(tag) for tag in SUBTYPE.labels if is_miscellaneous and tag.startswith(_MISCELLANEOUS))
+    return tuple(s for s in _SENSES if s.tag.startswith(f"{type_}/{subtype}") and s.role == (role or implied_role))

@@ -1,0 +1,46 @@
+"""What a network predicts: names, a tag for each token, or a label for each sentence."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from nomen.tags import NAME_TYPES, TAGS
+
+Kind = Literal["names", "tokens", "sentence"]
+# A name's first word, the word after it, and its label.
+Name = tuple[int, int, str]
+
+
+@dataclass(frozen=True)
+class Task:
+    name: str
+    kind: Kind
+    labels: tuple[str, ...]
+    # The scheme that gives the labels of names their meaning.
+    scheme: str = ""
+    # The languages in which it stands for that scheme. None means all.
+    languages: tuple[str, ...] = ()
+
+    @cached_property
+    def classes(self) -> tuple[str, ...]:
+        """The head's outputs. For names, 0 is outside, and label i begins at 2i + 1 and continues at 2i + 2."""
+        if self.kind != "names":
+            return self.labels
+        return ("O", *(f"{prefix}-{label}" for label in self.labels for prefix in "BI"))
+
+    @cached_property
+    def numbers(self) -> dict[str, int]:
+        return {name: number for number, name in enumerate(self.classes)}
+
+    def encode(self, names: Iterable[Name], length: int) -> list[int]:
+        path = [0] * length
+        for start, end, label in names:
+            begins = self.numbers[f"B-{label}"]
+            path[start:end] = [begins] + [begins + 1] * (end - start - 1)
+        return path
+
+
+# The two tasks that follow nomen's own guidelines.
+NAMES = Task("names", "names", ("PRS", "LOC", "LOC as ORG", "ORG", "EVN", "OBJ", "WRK"))
+SUBTYPE = Task("subtype", "tokens", tuple(sorted(tag for tag in TAGS if tag.partition("/")[0] in NAME_TYPES)))

@@ -1,0 +1,1 @@
+"""`nomen train`: fine-tunes a network on annotated corpora."""
