@@ -12,6 +12,7 @@ from nomen.scoring import Tally, evaluate
 from nomen.scoring.evaluation import Tags
 
 DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+RIKSDAG = DATA / "sv" / "riksdag" / "interpellations.jsonl.gz"
 SPLITS = ("train", "dev", "test")
 THREE_TYPES = ("PRS", "LOC", "ORG")
 SIX_TYPES = (*THREE_TYPES, "EVN", "OBJ", "WRK")
@@ -44,6 +45,11 @@ class DataSet:
     def score(self, split: str, load: Callable[..., Tags], *, raw: bool = True) -> Tally:
         """`load(scheme=...)` gives the tagger."""
         return evaluate(self.documents(split), load, scheme=self.scheme, labels=self.types, raw=raw)
+
+
+def riksdag_texts() -> list[str]:
+    """Unlabelled Swedish, for timing."""
+    return [document.text for document in read_corpus(RIKSDAG)]
 
 
 def _splits(pattern: str, *splits: str) -> dict[str, tuple[str, ...]]:

@@ -11,7 +11,7 @@ from pathlib import Path
 import click
 
 import nomen
-from bench.datasets import DATA
+from bench.datasets import RIKSDAG
 from nomen.cli import run
 from nomen.document import Document
 from nomen.errors import NomenError
@@ -20,7 +20,6 @@ from nomen.formats import FORMATS, Format
 from nomen.formats.nomen_xml import escaped
 from nomen.scoring.tables import Table
 
-_CORPUS = DATA / "sv" / "riksdag" / "interpellations.jsonl.gz"
 _IN_PLACE = {"tei": "<TEI><text>{}</text></TEI>", "any-xml": "<letter>{}</letter>"}
 
 
@@ -31,7 +30,7 @@ _IN_PLACE = {"tei": "<TEI><text>{}</text></TEI>", "any-xml": "<letter>{}</letter
 def command(names: tuple[str, ...], limit: int | None, repeat: int) -> None:
     """Time the formats on the Riksdag documents, and count the names that come back with their type."""
     tagger = nomen.load("sv")
-    texts = list(islice(FORMATS["jsonl"].read(Input(_CORPUS)), limit))
+    texts = list(islice(FORMATS["jsonl"].read(Input(RIKSDAG)), limit))
     tagged = list(tagger.tag_many(texts))
     tagging = _seconds(lambda: deque(tagger.tag_many(texts), 0), repeat)
 

@@ -1,8 +1,6 @@
 """What users' registers do to accuracy, and what long lists cost: `python -m bench.user_lists`."""
 
-import os
 import random
-import sys
 import tempfile
 from functools import partial
 from pathlib import Path
@@ -10,6 +8,7 @@ from pathlib import Path
 import click
 
 from bench.datasets import DATA, SETS
+from bench.processes import NOMEN, measure
 from nomen.cli import run
 from nomen.scoring.tables import Table, percent
 from nomen.tagger import Tagger
@@ -55,12 +54,8 @@ def _costs(folder: Path) -> list[list[str]]:
 
 def _run(folder: Path, *options: str) -> list[str]:
     """CPU seconds and peak megabytes of `nomen tag` on an empty text."""
-    arguments = [sys.executable, "-m", "nomen", "tag", os.devnull, "-o", str(folder / "out.xml"), *options]
-    child = os.posix_spawn(sys.executable, arguments, os.environ | {"NOMEN_CACHE": str(folder)})
-    _, status, used = os.wait4(child, 0)
-    if status:
-        raise click.ClickException("nomen tag failed")
-    return [f"{used.ru_utime + used.ru_stime:.1f}", str(used.ru_maxrss // 1024)]
+    cost = measure([*NOMEN, "tag", *options], environment={"NOMEN_CACHE": str(folder)})
+    return [f"{cost.cpu_seconds:.1f}", f"{cost.megabytes:.0f}"]
 
 
 if __name__ == "__main__":
