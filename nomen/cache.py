@@ -8,12 +8,13 @@ import pickle
 import sys
 import zlib
 from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 from typing import TypeVar, cast
 
 from nomen.errors import NomenError
-from nomen.files import whole_file
-from nomen.resources import PACKAGE, shown
+from nomen.files import cannot_read, whole_file
+from nomen.resources import DATA, PACKAGE
 
 T = TypeVar("T")
 
@@ -29,7 +30,11 @@ def cached(kind: str, files: Iterable[Path], settings: object, compile_: Callabl
         with contextlib.suppress(Exception):
             stored = memoryview(path.read_bytes())
             if stored[:4] == _checksum(stored[4:]):
-                return cast(T, pickle.loads(stored[4:]))
+                loaded = cast(T, pickle.loads(stored[4:]))
+                # What has not been used for the longest time goes first.
+                with contextlib.suppress(OSError):
+                    os.utime(path)
+                return loaded
         compiled = compile_()
         payload = pickle.dumps(compiled, pickle.HIGHEST_PROTOCOL)
     with contextlib.suppress(OSError, NomenError):
@@ -42,13 +47,25 @@ def cached(kind: str, files: Iterable[Path], settings: object, compile_: Callabl
 
 
 def fingerprint(files: Iterable[Path], settings: object) -> str:
-    digest = hashlib.sha256(repr((sys.version_info[:2], settings)).encode())
-    for path in (*(path for pattern in _COMPILERS for path in sorted(PACKAGE.glob(pattern))), *files):
-        try:
-            digest.update(os.fsencode(shown(path)) + b"\0" + path.read_bytes() + b"\0")
-        except OSError as error:
-            raise NomenError(f"cannot read: {error.strerror}", path) from None
-    return digest.hexdigest()[:32]
+    compilers = [path for pattern in _COMPILERS for path in sorted(PACKAGE.glob(pattern))]
+    return digest([*compilers, *files], (sys.version_info[:2], settings))
+
+
+def digest(files: Iterable[Path], settings: object, contents: Iterable[bytes] = ()) -> str:
+    """The same for nomen's own files wherever it is installed."""
+    whole = hashlib.sha256(ascii(settings).encode())
+    for content in chain(chain.from_iterable(map(_name_and_content, files)), contents):
+        whole.update(len(content).to_bytes(8))
+        whole.update(content)
+    return whole.hexdigest()[:32]
+
+
+def _name_and_content(path: Path) -> tuple[bytes, bytes]:
+    name = next((path.relative_to(top).as_posix() for top in (PACKAGE, DATA) if path.is_relative_to(top)), path)
+    try:
+        return os.fsencode(name), path.read_bytes()
+    except OSError as error:
+        raise cannot_read(error, str(path)) from None
 
 
 @contextlib.contextmanager

@@ -1,5 +1,6 @@
 """From inputs to one output, in any formats, with something done to the documents on the way."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from itertools import chain
 from pathlib import Path
@@ -11,6 +12,8 @@ from nomen.formats import FORMATS, Format, input_format, output_format
 from nomen.formats.output import save, several_files
 
 Step = Callable[[Iterable[Document]], Iterable[Document]]
+
+_IN_PLACE = ("tei", "any-xml")
 
 
 def convert(
@@ -28,13 +31,26 @@ def convert(
     Formats that are not named are told from the files. `annotated` says that the tags are what is wanted, and that
     even a .txt file may hold them.
     """
-    if output and output.is_file() and any(s.path and s.path.exists() and s.path.samefile(output) for s in sources):
-        raise NomenError("the output would overwrite an input", output)
+    spare_inputs((source.path for source in sources), output)
     readers = [FORMATS[from_] if from_ else input_format(source, annotated=annotated) for source in sources]
-    writer = FORMATS[to] if to else output_format(output, readers[0] if len(set(readers)) == 1 else FORMATS["text"])
-    if output is None and len(sources) > 1 and writer.name in ("tei", "any-xml") and writer in readers:
-        # The writer would find out only when the first file has gone out.
-        raise several_files(writer.name)
+    writer = writer_for(readers, output, to)
     read = Format.read if annotated else Format.read_to_tag
     documents = chain.from_iterable(map(read, readers, sources))
     save(step(documents), writer, output, xsd=xsd)
+
+
+def spare_inputs(paths: Iterable[Path | None], output: Path | None) -> None:
+    if output and output.is_file() and any(path and path.exists() and path.samefile(output) for path in paths):
+        raise NomenError("the output would overwrite an input", output)
+
+
+def writer_for(readers: Iterable[Format], output: Path | None, to: str | None) -> Format:
+    """The format in which inputs of these formats go into one output."""
+    if to and (output or to not in _IN_PLACE):
+        return FORMATS[to]
+    counts = Counter(readers)
+    writer = FORMATS[to] if to else output_format(output, next(iter(counts)) if len(counts) == 1 else FORMATS["text"])
+    if output is None and counts.total() > 1 and writer.name in _IN_PLACE and writer in counts:
+        # The writer would find out only when the first file has gone out.
+        raise several_files(writer.name)
+    return writer

@@ -19,6 +19,10 @@ class NomenError(Exception):
         return f"{place}: {self.cause}" if place else self.cause
 
 
+class FatalError(NomenError):
+    """A fault that is no one input's, such as a full disk. Going on to the next input would not help."""
+
+
 @contextmanager
 def from_extra(extra: str) -> Iterator[None]:
     """Around the import of a library that only one of nomen's extras installs."""

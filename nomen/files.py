@@ -1,29 +1,34 @@
 """Inputs, compressed or not, and outputs that appear whole or not at all."""
 
 import codecs
+import errno
 import importlib
 import io
-import os
 import re
 import sys
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import chain
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
-from nomen.errors import NomenError
+from nomen.errors import FatalError, NomenError
+from nomen.partial_files import replacing
 
 if TYPE_CHECKING:
     from zipfile import ZipFile
 
 COMPRESSIONS = {".gz": "gzip", ".bz2": "bz2", ".xz": "lzma"}
+# For whatever is held in memory at once: a file that is read whole, a line, a document.
+MAX_WHOLE_BYTES = 256 << 20
 MAX_UNZIPPED_BYTES = 1 << 30
 ZIP_HEAD = "PK\x03\x04\n"
 _WIDE = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _BLOCK_BYTES = 1 << 20
 _HEAD_BYTES = 1 << 16
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EROFS)
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x19]")
 
 
@@ -35,6 +40,9 @@ class Input:
     data: bytes | None = None
     # Whether a suffix such as .gz is to be believed.
     is_compressed: bool = True
+    # Where `data` is a part of the file, the number of the line that it begins with.
+    first_line: int = 1
+    _raw: IO[bytes] | None = field(default=None, init=False, repr=False, compare=False)
 
     @property
     def name(self) -> str:
@@ -44,6 +52,11 @@ class Input:
     def plain_name(self) -> str:
         """The file name without its folder and its compression suffix."""
         return without_compression(self.path).name if self.path else self.name
+
+    @property
+    def position(self) -> int:
+        """How far an open file has been read, in bytes as they are stored."""
+        return self._raw.tell() if self._raw and self._raw.seekable() else 0
 
     def in_memory(self) -> "Input":
         """The same input, read once and uncompressed, for a reader that goes through it twice."""
@@ -59,13 +72,25 @@ class Input:
                 raw = self.path.open("rb") if self.path else sys.stdin.buffer
             named = self.path if self.is_compressed else None
             with raw if self.path else nullcontext(), _through_compression(raw, named, "rb") as stream:
+                self._raw = raw
                 yield stream
         except (OSError, EOFError, zlib.error, _lzma_error()) as error:
-            raise NomenError(f"cannot read: {getattr(error, 'strerror', None) or error}", self.name) from None
+            raise cannot_read(error, self.name) from None
+        finally:
+            self._raw = None
 
     def content(self) -> bytes:
         with self.open() as stream:
-            return stream.read()
+            return self.joined(iter(lambda: stream.read(_BLOCK_BYTES), b""))
+
+    def joined(self, blocks: Iterable[bytes]) -> bytes:
+        """Stops at the limit, so that a small compressed file cannot fill the memory."""
+        whole = io.BytesIO()
+        for block in blocks:
+            whole.write(block)
+            if whole.tell() > MAX_WHOLE_BYTES:
+                raise too_large("it", self.name)
+        return whole.getvalue()
 
     def text(self) -> str:
         return decode(self.content(), self.name)
@@ -74,7 +99,7 @@ class Input:
         """The first lines, well enough decoded to tell a format by. For a zip file, ZIP_HEAD and its names."""
         if self.data is None and (self.path is None or self.path.is_fifo()):
             # A pipe can be read only once.
-            self.data = self.path.read_bytes() if self.path else sys.stdin.buffer.read()
+            self.data = Input(self.path, is_compressed=False).content()
         with self.open() as stream:
             start = stream.read(_HEAD_BYTES)
         if start.startswith(b"PK\x03\x04"):
@@ -106,13 +131,27 @@ class Input:
 
     def lines(self) -> Iterator[str]:
         """Stream the lines without their ends, whichever kind those are."""
+        for block in self.blocks(_BLOCK_BYTES):
+            text = decode(block, self.name).replace("\r\n", "\n").replace("\r", "\n")
+            yield from text.removesuffix("\n").split("\n")
+
+    def blocks(self, size: int) -> Iterator[bytes]:
+        """Stream whole lines, about `size` bytes at a time."""
         with self.open() as stream:
-            while block := stream.read(_BLOCK_BYTES):
-                # Two-byte text cannot be cut at a newline byte.
-                is_wide = block.startswith(_WIDE)
-                block += stream.read() if is_wide else stream.readline()
-                text = decode(block, self.name).replace("\r\n", "\n").replace("\r", "\n")
-                yield from text.removesuffix("\n").split("\n")
+            while block := stream.read(size):
+                if block.startswith(_WIDE):
+                    # Two-byte text cannot be cut at a newline byte.
+                    text = decode(self.joined(chain([block], iter(lambda: stream.read(size), b""))), self.name)
+                    yield from Input(self.path, text.encode("utf-8", "replace"), is_compressed=False).blocks(size)
+                elif len(rest := stream.readline(MAX_WHOLE_BYTES + 1)) > MAX_WHOLE_BYTES:
+                    raise too_large("a line", self.name)
+                else:
+                    yield block + rest
+
+
+def too_large(what: str, name: str) -> NomenError:
+    limit = f"{MAX_WHOLE_BYTES >> 20} MB"
+    return NomenError(f"{what} is larger than {limit}, the most that is read at once; split it into documents", name)
 
 
 def decode(data: bytes, name: str) -> str:
@@ -134,22 +173,22 @@ def without_compression(path: Path) -> Path:
 @contextmanager
 def whole_file(path: Path) -> Iterator[IO[bytes]]:
     """Write beside `path`, compressed if its name says so, and move into place once all is written."""
-    target = path.resolve()
-    # A device or pipe, such as /dev/null, is written to and never replaced.
-    is_special = path.exists() and not path.is_file()
-    partial = path if is_special else target.with_name(f".{target.name}.{os.getpid()}.part")
     try:
-        with partial.open("wb") as raw, _through_compression(raw, path, "wb") as stream:
+        # A device or pipe, such as /dev/null, is written to and never replaced.
+        is_special = path.exists() and not path.is_file()
+        opened = path.open("wb") if is_special else replacing(path.resolve() if path.is_symlink() else path)
+        with opened as raw, _through_compression(raw, path, "wb") as stream:
             yield stream
-        if not is_special:
-            if target.exists():
-                partial.chmod(target.stat().st_mode)
-            partial.replace(target)
     except OSError as error:
-        raise NomenError(f"cannot write: {error.strerror or error}", path) from None
-    finally:
-        if not is_special and partial.exists():
-            partial.unlink()
+        raise cannot_write(error, path) from None
+
+
+def cannot_read(error: Exception, name: str) -> NomenError:
+    return NomenError(f"cannot read: {getattr(error, 'strerror', None) or error}", name)
+
+
+def cannot_write(error: OSError, path: Path) -> NomenError:
+    return (FatalError if error.errno in _NO_ROOM else NomenError)(f"cannot write: {error.strerror or error}", path)
 
 
 @contextmanager

@@ -75,7 +75,7 @@ def test_tei_in_gives_tei_out_and_several_files_need_a_folder(tmp_path):
     assert result.stdout == ""
     nomen("tag", "a.xml", "b.xml", "-o", "out", cwd=tmp_path)
     expected = TEI.replace("Uppsala", '<placeName type="LOC" subtype="PPL">Uppsala</placeName>')
-    assert {path.name: path.read_text() for path in (tmp_path / "out").iterdir()} == {
+    assert {path.name: path.read_text() for path in (tmp_path / "out").glob("[!.]*")} == {
         "a.xml": expected,
         "b.xml": expected,
     }

@@ -46,6 +46,9 @@ def run(command: click.Command, name: str) -> None:
     except NomenError as error:
         click.echo(f"{name}: {error}", err=True)
         code = 1
+    except MemoryError:
+        click.echo(f"{name}: out of memory", err=True)
+        code = 1
     except click.Abort:
         code = 130
     except OSError as error:

@@ -1,13 +1,21 @@
 """`nomen tag`"""
 
+import os
+import signal
+import sys
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
 import click
 
-from nomen.cli.options import from_option, inputs_argument, output_options, sources, tagging_options
-from nomen.conversion import convert
-from nomen.tagger import Tagger
+from nomen.batch.dispatch import Dispatcher
+from nomen.batch.inputs import Inputs
+from nomen.batch.joint import tag_jointly
+from nomen.batch.recipe import Recipe
+from nomen.batch.report import Report
+from nomen.cli.options import from_option, inputs_argument, output_options, tagging_options, was_typed_as_folder
+from nomen.formats import FORMATS
 
 
 @click.command("tag")
@@ -15,8 +23,43 @@ from nomen.tagger import Tagger
 @from_option
 @output_options
 @tagging_options
+@click.option("-j", "--jobs", type=click.IntRange(1, 1024), metavar="N", help="Processes to use.  [default: the cores]")
+@click.option("--cluster", metavar="ADDRESS", help="Tag on the workers of this dask scheduler.")
 def command(
-    inputs: tuple[Path, ...], output: Path | None, from_: str | None, to: str | None, xsd: bool, **tagging: Any
-) -> None:
-    """Tag files, or standard input."""
-    convert(sources(inputs), output, Tagger(**tagging).tag_many, from_=from_, to=to, xsd=xsd)
+    inputs: tuple[Path, ...],
+    output: Path | None,
+    from_: str | None,
+    to: str | None,
+    xsd: bool,
+    jobs: int | None,
+    cluster: str | None,
+    **tagging: Any,
+) -> int:
+    """Tag files, folders, or standard input.
+
+    With -o FOLDER/ each file gets an output of its own, and a run that was stopped goes on when it is started again.
+    """
+    if jobs and cluster:
+        raise click.UsageError("--jobs is for this machine; with --cluster, the cluster's workers are all used")
+    # A batch system's time limit then clears up as Ctrl-C does.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    files = Inputs(inputs, from_, output)
+    dispatcher = Dispatcher(Recipe.from_options(tagging), jobs, cluster)
+    with closing(Report(files, to_stdout=output is None)) as report:
+        if output and _is_mirrored(files, output, to):
+            from nomen.batch.mirror import Mirror
+
+            Mirror(files, output, to, xsd, dispatcher, report).run()
+        else:
+            if output and was_typed_as_folder():
+                output.mkdir(parents=True, exist_ok=True)
+            tag_jointly(files, output, to, xsd, dispatcher, report)
+    return 1 if report.faults else 0
+
+
+def _is_mirrored(inputs: Inputs, output: Path, to: str | None) -> bool:
+    is_new_folder = not (output.suffix or os.path.lexists(output) or inputs.is_one_file)
+    if not (is_new_folder or output.is_dir() or was_typed_as_folder()):
+        return False
+    # Label Studio imports one file of tasks. One file's documents, if they need a file each, lie in the folder itself.
+    return not (to == "label-studio" or (to and FORMATS[to].file_each and inputs.is_one_file))

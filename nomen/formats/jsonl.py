@@ -32,8 +32,8 @@ def read(source: Input) -> Iterator[Document]:
 
 def records(source: Input) -> Iterator[tuple[int | None, Any]]:
     """Each value with its line. A file that is one JSON array or one indented object gives its values with no line."""
-    lines = enumerate(source.lines(), 1)
-    is_first = True
+    lines = enumerate(source.lines(), source.first_line)
+    is_first = source.first_line == 1
     for number, line in lines:
         if not (stripped := line.strip()):
             continue

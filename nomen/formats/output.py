@@ -9,8 +9,9 @@ from typing import IO
 
 from nomen.document import Document
 from nomen.errors import NomenError
-from nomen.files import whole_file, without_compression
+from nomen.files import cannot_write, whole_file, without_compression
 from nomen.formats import FORMATS, Format
+from nomen.partial_files import partial_name
 from nomen.resources import SCHEMAS
 
 File = tuple[str, bytes]
@@ -25,8 +26,7 @@ _MAX_NAME_BYTES = 180
 
 def save(documents: Iterable[Document], format_: Format, path: Path | None, *, xsd: bool = False) -> None:
     """With `xsd`, nomen's XML points at its schema, and a file gets a copy of the schema beside it."""
-    if xsd and format_.name != "xml":
-        raise NomenError(f"--xsd is for nomen's own XML, and the output is {format_.name}")
+    check_xsd(xsd, format_)
     if path is None:
         if format_.name == "brat" and sys.stdout.isatty():
             raise several_files(format_.name)
@@ -43,7 +43,7 @@ def save(documents: Iterable[Document], format_: Format, path: Path | None, *, x
             beside: Iterable[File] = ()
             if xsd:
                 format_.write(documents, out, xsd=f"{SCHEMA_FOLDER}/nomen.xsd")
-                beside = [(f"{SCHEMA_FOLDER}/{file.name}", file.read_bytes()) for file in SCHEMAS.glob("*.xsd")]
+                beside = schema_files()
             elif hasattr(format_.code, "write_named"):
                 beside = format_.code.write_named(documents, out, without_compression(path))
             else:
@@ -52,31 +52,45 @@ def save(documents: Iterable[Document], format_: Format, path: Path | None, *, x
                 save_files(beside, path.parent)
 
 
+def check_xsd(xsd: bool, format_: Format) -> None:
+    if xsd and format_.name != "xml":
+        raise NomenError(f"--xsd is for nomen's own XML, and the output is {format_.name}")
+
+
 def save_files(files: Iterable[File], folder: Path) -> None:
     """Adds all of the files to the folder, or none. A file that is there, perhaps corrected, is never replaced."""
-    import tempfile
+    import shutil
 
-    is_new = not folder.exists()
+    is_new, staging = not folder.exists(), partial_name(folder)
     try:
         folder.mkdir(exist_ok=True)
-        with tempfile.TemporaryDirectory(".part", ".nomen-", folder) as staging:
-            staged = {}
-            for number, (name, content) in enumerate(files):
-                target = folder / name
-                if not target.exists():
-                    staged[target] = Path(staging, str(number))
-                    staged[target].write_bytes(content)
-                elif not name.endswith(SETTINGS) and target.read_bytes() != content:
-                    raise NomenError("is there already, with other content; remove it or choose another folder", target)
-            for target, partial in staged.items():
-                target.parent.mkdir(exist_ok=True)
-                partial.replace(target)
+        staging.mkdir()
+        staged = {}
+        for number, (name, content) in enumerate(files):
+            target = folder / name
+            if not target.exists():
+                staged[target] = staging / str(number)
+                staged[target].write_bytes(content)
+            elif not name.endswith(SETTINGS) and target.read_bytes() != content:
+                raise is_in_the_way(target)
+        for target, partial in staged.items():
+            target.parent.mkdir(exist_ok=True)
+            partial.replace(target)
         is_new = False
     except OSError as error:
-        raise NomenError(f"cannot write: {error.strerror or error}", folder) from None
+        raise cannot_write(error, folder) from None
     finally:
+        shutil.rmtree(staging, ignore_errors=True)
         if is_new and folder.is_dir() and not any(folder.iterdir()):
             folder.rmdir()
+
+
+def is_in_the_way(file: Path) -> NomenError:
+    return NomenError("is there already, with other content; remove it or choose another folder", file)
+
+
+def schema_files() -> list[File]:
+    return [(f"{SCHEMA_FOLDER}/{file.name}", file.read_bytes()) for file in SCHEMAS.glob("*.xsd")]
 
 
 def write_zip(files: Iterable[File], out: IO[bytes]) -> None:

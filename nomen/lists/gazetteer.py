@@ -1,11 +1,12 @@
 """A user's list and how to read it, as `--gazetteer` gives it: `FILE=TAG,column=3`."""
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
 
 from nomen.errors import NomenError
+from nomen.files import cannot_read
 
 _YES_OR_NO = {"yes": True, "no": False}
 
@@ -19,6 +20,14 @@ class Gazetteer:
     column: str | int = ""
     sheet: str = ""
     weigh: bool | None = None
+    # The file's bytes, where they are at hand, as on another machine.
+    data: bytes | None = field(default=None, repr=False)
+
+    def content(self) -> bytes:
+        try:
+            return Path(self.path).read_bytes() if self.data is None else self.data
+        except OSError as error:
+            raise cannot_read(error, os.fspath(self.path)) from None
 
 
 ListSource = Gazetteer | str | PathLike[str]
@@ -41,4 +50,4 @@ def as_gazetteer(source: ListSource) -> Gazetteer:
     weigh = settings.pop("weigh", None)
     if weigh is not None and weigh.lower() not in _YES_OR_NO:
         raise NomenError(f"weigh is yes or no, not {weigh!r}", path)
-    return Gazetteer(path, weigh=_YES_OR_NO[weigh.lower()] if weigh else None, **settings)
+    return Gazetteer(path, weigh=_YES_OR_NO[weigh.lower()] if weigh else None, data=None, **settings)

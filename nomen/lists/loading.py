@@ -7,7 +7,6 @@ from itertools import chain
 from pathlib import Path
 
 from nomen.cache import cached
-from nomen.errors import NomenError
 from nomen.evidence import Authority
 from nomen.files import Input
 from nomen.language import Language
@@ -24,7 +23,7 @@ class Lists:
         self._language = language
         self._built_in = {shown(path): path for path in language.list_files()}
         # Read once, since a list may come through a pipe.
-        self._user = [(gazetteer, _read(gazetteer)) for gazetteer in map(as_gazetteer, user_lists)]
+        self._user = [(gazetteer, gazetteer.content()) for gazetteer in map(as_gazetteer, user_lists)]
         self._lines: dict[str, dict[str, dict[str, int]]] = {}
         paths = list(self._built_in.values())
         self.indexes: list[ListIndex] = []
@@ -66,13 +65,6 @@ class Lists:
 
 def _name(gazetteer: Gazetteer) -> str:
     return str(Path(gazetteer.path))
-
-
-def _read(gazetteer: Gazetteer) -> bytes:
-    try:
-        return Path(gazetteer.path).read_bytes()
-    except OSError as error:
-        raise NomenError(f"cannot read: {error.strerror}", gazetteer.path) from None
 
 
 def _unspaced(name: str) -> str:

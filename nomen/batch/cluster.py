@@ -1,0 +1,79 @@
+"""Workers on other machines, through dask.distributed. They need nomen, and none of the user's files."""
+
+import logging
+import time
+from collections.abc import Iterator
+from concurrent.futures import CancelledError
+from contextlib import contextmanager, suppress
+from functools import lru_cache
+from typing import Any
+
+import click
+
+from nomen.batch.dispatch import Workers
+from nomen.batch.recipe import Recipe
+from nomen.batch.worker import Result, begin, end, work
+from nomen.errors import FatalError, from_extra
+
+with from_extra("cluster"):
+    import distributed
+
+_CONNECT_SECONDS = 10
+
+
+class _Delivery(distributed.WorkerPlugin):
+    """The scheduler gives it to each worker, also to one that joins later."""
+
+    def __init__(self, run: str, recipe: Recipe) -> None:
+        self.run, self.load = run, recipe.for_workers()
+
+    def setup(self, worker: Any) -> None:
+        begin(self.run, self.load)
+
+    def teardown(self, worker: Any) -> None:
+        end(self.run)
+
+
+@contextmanager
+def cluster(address: str, run: str, recipe: Recipe) -> Iterator[Workers]:
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
+    try:
+        client: Any = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+    except (OSError, ValueError, TypeError, RuntimeError) as error:
+        raise FatalError(f"cannot reach a dask scheduler: {error}", address) from None
+
+    @lru_cache(maxsize=1)
+    def count_at(_second: int) -> int:
+        return max(1, len(client.nthreads()))
+
+    try:
+        client.register_plugin(_Delivery(run, recipe), name=f"nomen-{run}")
+        if not client.nthreads():
+            click.echo(f"nomen: {address}: waiting for a worker to join", err=True)
+        yield Workers(
+            lambda batch: client.submit(_work, run, _Parcel(batch), pure=False).result,
+            lambda: count_at(int(time.monotonic())),
+        )
+    except distributed.KilledWorker:
+        raise FatalError("a batch ended every worker that tried it, perhaps for want of memory", address) from None
+    except ImportError as error:
+        raise FatalError(f"install the same nomen on the scheduler and the workers: {error}", address) from None
+    except (OSError, CancelledError, distributed.client.ClosedClientError) as error:
+        raise FatalError(f"lost the dask scheduler: {error}".partition("\n")[0], address) from None
+    finally:
+        if client.status == "running":
+            with suppress(Exception):
+                client.unregister_worker_plugin(f"nomen-{run}")
+        client.close()
+
+
+class _Parcel:
+    """Dask would search a list or a dataclass for futures, through every entity of every document."""
+
+    def __init__(self, batch: Any) -> None:
+        self.batch = batch
+
+
+def _work(run: str, parcel: _Parcel) -> list[Result]:
+    return work(run, parcel.batch)

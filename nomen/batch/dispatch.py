@@ -1,0 +1,96 @@
+"""Hands batches to workers, a few at a time, and gives the results back in order."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import AbstractContextManager, closing
+from dataclasses import dataclass
+from itertools import chain, islice
+from operator import attrgetter
+from typing import NamedTuple
+
+from nomen.batch import worker
+from nomen.batch.pieces import BATCH_BYTES, Piece, bundled
+from nomen.batch.recipe import Recipe
+from nomen.batch.worker import Result
+
+# With less than a megabyte, starting a pool costs more than it saves.
+_LEAST_BATCHES_FOR_A_POOL = 4
+# So many batches wait for each worker, which evens out their differences.
+_BATCHES_AHEAD = 8
+
+_weight = attrgetter("weight")
+
+
+class Workers(NamedTuple):
+    # Starts a batch, and gives the function that waits for its results.
+    start: Callable[[list[Piece]], Callable[[], list[Result]]]
+    how_many: Callable[[], int]
+
+
+@dataclass
+class Dispatcher:
+    recipe: Recipe
+    jobs: int | None
+    cluster: str | None
+
+    def __post_init__(self) -> None:
+        self._run = os.urandom(8).hex()
+        # A fault in a list or a rule is told at once, and forked workers share the loaded tagger.
+        tagger = self.recipe.tagger()
+        worker.begin(self._run, lambda: tagger)
+
+    def results(self, pieces: Iterable[Piece]) -> AbstractContextManager[Iterator[Result]]:
+        """Leaving the context stops the workers."""
+        return closing(self._results(pieces))
+
+    def _results(self, pieces: Iterable[Piece]) -> Generator[Result, None, None]:
+        batches = bundled(pieces, _weight)
+        # The network uses all of the cores by itself.
+        jobs = self.jobs or (1 if self.recipe.is_neural else cores())
+        if jobs > 1 and not self.cluster:
+            first = deque(islice(batches, 2))
+            while not self.jobs and not _pays(first) and (following := next(batches, None)):
+                first.append(following)
+            jobs = jobs if len(first) > 1 and (self.jobs or _pays(first)) else 1
+            batches = chain((first.popleft() for _ in range(len(first))), batches)
+        if jobs == 1 and not self.cluster:
+            for batch in batches:
+                yield from worker.work(self._run, batch)
+        else:
+            with self._workers(jobs) as workers:
+                yield from _in_order(batches, workers)
+
+    def _workers(self, jobs: int) -> AbstractContextManager[Workers]:
+        if self.cluster:
+            from nomen.batch.cluster import cluster
+
+            return cluster(self.cluster, self._run, self.recipe)
+        from nomen.batch.pool import pool
+
+        return pool(jobs, self._run, self.recipe)
+
+
+def _in_order(batches: Iterable[list[Piece]], workers: Workers) -> Iterator[Result]:
+    waiting: deque[tuple[Callable[[], list[Result]], int]] = deque()
+    held = 0
+    for batch in batches:
+        waiting.append((workers.start(batch), sum(map(_weight, batch))))
+        held += waiting[-1][1]
+        count = workers.how_many()
+        # Long documents keep every worker busy too, and no more of them are read than that takes.
+        while len(waiting) > count and held > count * _BATCHES_AHEAD * BATCH_BYTES:
+            wait, weight = waiting.popleft()
+            held -= weight
+            yield from wait()
+    while waiting:
+        yield from waiting.popleft()[0]()
+
+
+def _pays(batches: Iterable[list[Piece]]) -> bool:
+    return sum(map(_weight, chain(*batches))) >= _LEAST_BATCHES_FOR_A_POOL * BATCH_BYTES
+
+
+def cores() -> int:
+    """Those that this process may use, which under SLURM are fewer than the machine has."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

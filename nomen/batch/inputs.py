@@ -1,0 +1,128 @@
+"""The files of a run, each with the name that its output has in a mirrored folder."""
+
+import os
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from nomen.errors import NomenError
+from nomen.files import Input, cannot_read, without_compression
+from nomen.formats import FORMATS, Format, input_format
+
+LEDGER = ".nomen-ledger"
+
+
+@dataclass
+class Found:
+    source: Input
+    # Its path from the inputs' common folder, with no suffix unless a namesake has another. No two files share it.
+    stem: str
+    # The part of that path that lies inside a folder that the user gave, with a slash at its end.
+    subfolder: str = ""
+
+    @property
+    def size(self) -> int:
+        with suppress(OSError):
+            return self.source.path.stat().st_size if self.source.path else 0
+        return 0
+
+
+class Inputs:
+    """Folders are walked anew for each pass, so that millions of files take no memory."""
+
+    def __init__(self, paths: Sequence[Path], from_: str | None, output: Path | None) -> None:
+        self._from, self._output = from_, output and output.resolve()
+        self._named = [Input(None if path == Path("-") else path) for path in paths] or [Input()]
+        self.folders = {path for path in paths if path.is_dir()}
+        for path in filter(None, (source.path for source in self._named)):
+            try:
+                path.stat()
+            except OSError as error:
+                raise cannot_read(error, str(path)) from None
+            if path in self.folders and next(self._in_folder(path, ""), None) is None:
+                raise NomenError("the folder has no file to read", path)
+
+    @property
+    def is_one_file(self) -> bool:
+        return len(self._named) == 1 and not self.folders
+
+    def __iter__(self) -> Iterator[Found]:
+        places = [_place(source) for source in self._named]
+        folders = [p if s.path in self.folders else p.parent for s, p in zip(self._named, places, strict=True)]
+        root = os.path.commonpath(folders)
+        names = [place.relative_to(root).as_posix() for place in places]
+        shared = _shared_stems({*names, *(folder.relative_to(root).as_posix() for folder in folders)})
+        for source, name in zip(self._named, names, strict=True):
+            if source.path and source.path in self.folders:
+                yield from self._in_folder(source.path, _with_slash(name))
+            else:
+                yield Found(source, name if _stem(name) in shared else _stem(name))
+
+    def drop_repeats(self) -> None:
+        """Leaves out what is named twice, or lies in a folder that is named too."""
+        by_place = {_place(source): source for source in reversed(self._named)}
+        self._named = [
+            source
+            for place, source in reversed(by_place.items())
+            if source.path is None or by_place.keys().isdisjoint(place.parents)
+        ]
+
+    def holds(self, file: Path) -> bool:
+        """Whether a file in the output folder is one of the inputs."""
+        real = file.resolve()
+        return real in self._real_paths or any(
+            above in self._real_paths for above in real.parents if not (self._output or above).is_relative_to(above)
+        )
+
+    @cached_property
+    def _real_paths(self) -> set[Path]:
+        return {source.path.resolve() for source in self._named if source.path}
+
+    def reader(self, source: Input) -> Format:
+        return FORMATS[self._from] if self._from else input_format(source)
+
+    def readers(self) -> Iterator[Format]:
+        for found in self:
+            # It is reported in its turn.
+            with suppress(NomenError):
+                yield self.reader(found.source)
+
+    def _in_folder(self, folder: Path, prefix: str) -> Iterator[Found]:
+        from nomen.folders import walk
+
+        siblings: list[str] = []
+        shared: dict[str, set[str]] = {}
+        for file, names in walk(folder, self._holds_outputs):
+            if names is not siblings:
+                siblings, subfolder = names, _with_slash(os.path.relpath(file.parent, folder))
+                # The walk comes back to the folders above, and to no other.
+                shared = {above: stems for above, stems in shared.items() if subfolder.startswith(above)}
+                if subfolder not in shared:
+                    shared[subfolder] = _shared_stems(names)
+            stem = _stem(file.name)
+            yield Found(Input(file), prefix + subfolder + (file.name if stem in shared[subfolder] else stem), subfolder)
+
+    def _holds_outputs(self, folder: Path) -> bool:
+        return folder.resolve() == self._output or os.path.lexists(folder / LEDGER)
+
+
+def _place(source: Input) -> Path:
+    # Links are not followed: an output is named as the user sees the input.
+    return Path(os.path.abspath(source.name))  # noqa: PTH100
+
+
+def _with_slash(folder: str) -> str:
+    return "" if folder == "." else folder.replace(os.sep, "/") + "/"
+
+
+def _stem(name: str) -> str:
+    return without_compression(Path(name)).with_suffix("").as_posix() if name != "." else name
+
+
+def _shared_stems(names: Iterable[str]) -> set[str]:
+    """The stems that are also another file's stem or whole name."""
+    counts = Counter(form for name in names for form in {name, _stem(name)})
+    return {form for form, count in counts.items() if count > 1}

@@ -1,0 +1,50 @@
+"""All inputs into one output."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from pathlib import Path
+
+from nomen.batch.dispatch import Dispatcher
+from nomen.batch.inputs import Inputs
+from nomen.batch.pieces import Piece, Task, cut
+from nomen.batch.report import Report
+from nomen.batch.worker import Result
+from nomen.batch.writing import for_prewritten
+from nomen.conversion import spare_inputs, writer_for
+from nomen.document import Document
+from nomen.errors import FatalError, NomenError
+from nomen.formats import Format
+from nomen.formats.output import save
+
+
+def tag_jointly(
+    inputs: Inputs, output: Path | None, to: str | None, xsd: bool, dispatcher: Dispatcher, report: Report
+) -> None:
+    spare_inputs((found.source.path for found in inputs), output)
+    writer = writer_for(inputs.readers(), output, to)
+    with dispatcher.results(_pieces(inputs, writer)) as results:
+        save(_documents(results, inputs, report), for_prewritten(writer), output, xsd=xsd)
+
+
+def _pieces(inputs: Inputs, writer: Format) -> Iterator[Piece]:
+    for number, found in enumerate(inputs):
+        task = Task(number, found.source.name, writer, subfolder=found.subfolder)
+        try:
+            yield from cut(found, inputs.reader(found.source), task)
+        except NomenError as fault:
+            yield Piece(task, fault, progress=found.size)
+
+
+def _documents(results: Iterator[Result], inputs: Inputs, report: Report) -> Iterator[Document]:
+    """Raises where no input is sound, so that an earlier output is not replaced by an empty one."""
+    has_sound_input = False
+    for _, of_one_input in groupby(results, lambda result: result.task.number):
+        try:
+            yield from report.documents(of_one_input)
+            has_sound_input = True
+        except NomenError as fault:
+            if inputs.is_one_file or isinstance(fault, FatalError):
+                raise
+            report.fault(fault)
+    if not has_sound_input:
+        raise NomenError("no input could be read")

@@ -1,0 +1,127 @@
+"""An output for each input, in a folder that mirrors the inputs'. A run that is repeated does only what is left."""
+
+import hashlib
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import chain, groupby, islice
+from pathlib import Path
+
+from nomen.batch.dispatch import Dispatcher
+from nomen.batch.inputs import Found, Inputs
+from nomen.batch.ledger import digest_of, open_ledger
+from nomen.batch.output_folder import OutputFolder
+from nomen.batch.pieces import Piece, Task, cut
+from nomen.batch.report import Report
+from nomen.batch.worker import Result
+from nomen.batch.writing import for_prewritten, from_bytes, mirrored
+from nomen.document import Document, Entity
+from nomen.errors import FatalError, NomenError
+from nomen.files import Input, cannot_write, without_compression
+from nomen.formats import FORMATS, Format, output_format
+from nomen.formats.output import SCHEMA_FOLDER, SETTINGS, File, check_xsd, save_files, schema_files
+from nomen.schemes import load_scheme
+
+
+@dataclass
+class Mirror:
+    inputs: Inputs
+    output: Path
+    to: str | None
+    xsd: bool
+    dispatcher: Dispatcher
+    report: Report
+
+    def run(self) -> None:
+        self._prepare()
+        self._passed = 0
+        with open_ledger(self.output) as ledger:
+            self._folder = OutputFolder(self.output, ledger, self.inputs.holds)
+            if settings := self._settings():
+                save_files(settings, self.output)
+            with self.dispatcher.results(self._pieces()) as results:
+                for _, of_one_input in groupby(results, lambda result: result.task.number):
+                    try:
+                        self._write(of_one_input)
+                    except FatalError:
+                        raise
+                    except NomenError as fault:
+                        self.report.fault(fault)
+        if self._passed and self.report.is_watched:
+            self.report.note(f"inputs that were done already: {self._passed:,}")
+
+    def _prepare(self) -> None:
+        if self.to:
+            check_xsd(self.xsd, FORMATS[self.to])
+        self.inputs.drop_repeats()
+        if self.output.exists() and any(self.output.samefile(folder) for folder in self.inputs.folders):
+            raise NomenError("the outputs would be mixed with the inputs; choose another folder", self.output)
+        try:
+            self.output.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise cannot_write(error, self.output) from None
+
+    def _settings(self) -> list[File]:
+        """What belongs once in the folder: the schema, or an annotation tool's settings."""
+        if self.to not in ("brat", "xmi"):
+            return schema_files() if self.xsd else []
+        scheme = self.dispatcher.recipe.options["scheme"]
+        labels = load_scheme(scheme).given if scheme else []
+        sample = Document(
+            "x" * len(labels), entities=[Entity(n, n + 1, "x", "", label=a) for n, a in enumerate(labels)]
+        )
+        return [file for file in FORMATS[self.to].code.files([sample]) if file[0] in SETTINGS]
+
+    def _pieces(self) -> Iterator[Piece]:
+        for number, found in enumerate(self.inputs):
+            task = Task(number, found.source.name, FORMATS["xml"])
+            try:
+                reader = self.inputs.reader(found.source)
+                task = self._planned(task, found, reader)
+                if self._folder.is_finished(task):
+                    self._passed += 1
+                    self.report.pass_over(found.size)
+                else:
+                    yield from cut(found, reader, task)
+            except NomenError as fault:
+                yield Piece(task, fault, progress=found.size)
+
+    def _planned(self, task: Task, found: Found, reader: Format) -> Task:
+        writer = FORMATS[self.to] if self.to else output_format(None, reader)
+        has_schema = self.xsd and writer.name == "xml"
+        schema = f"{'../' * found.stem.count('/')}{SCHEMA_FOLDER}/nomen.xsd" if has_schema else ""
+        key = ""
+        # A pipe can be read only once, so it is tagged each time.
+        if (path := found.source.path) and path.is_file():
+            contents = [
+                _content_digest(file) for file in ([path, *_texts_beside(path)] if reader.name == "brat" else [path])
+            ]
+            grounds = self.dispatcher.recipe.fingerprint, reader.name, writer.name, schema, path.name, contents
+            key = hashlib.sha256(ascii(grounds).encode()).hexdigest()[:32]
+        return replace(task, writer=writer, stem=found.stem, key=key, schema=schema)
+
+    def _write(self, results: Iterator[Result]) -> None:
+        first, faults_before = next(results), self.report.faults
+        task = first.task
+        documents = self.report.documents(chain([first], results))
+        if first.files is None:
+            # A file that cannot be read at all gets no folder, and keeps its earlier output's entry.
+            documents = chain(list(islice(documents, 1)), documents)
+            self._folder.write(task, mirrored(task, for_prewritten(task.writer), documents))
+        else:
+            self.report.advance(first.progress)
+            self._folder.write(task, [(name, from_bytes(content)) for name, content in first.files])
+        # An input with bad lines is done again, so that each run tells of them.
+        if self.report.faults == faults_before:
+            self._folder.finish(task)
+
+
+def _texts_beside(annotations: Path) -> list[Path]:
+    plain = without_compression(annotations)
+    packed = annotations.name.removeprefix(plain.name)
+    names = (plain.stem + suffix + ending for suffix in (".txt", ".TXT", ".ann") for ending in (packed, ""))
+    return [file for file in map(annotations.with_name, names) if file.is_file()]
+
+
+def _content_digest(path: Path) -> bytes:
+    with Input(path, is_compressed=False).open() as stream:
+        return digest_of(stream)

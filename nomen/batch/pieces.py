@@ -1,0 +1,123 @@
+"""Cuts inputs into pieces that a worker can take with no sight of the files, and bundles the small ones."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import chain
+from typing import TypeVar
+
+from nomen.batch.inputs import Found
+from nomen.document import Document
+from nomen.errors import NomenError
+from nomen.files import COMPRESSIONS, Input
+from nomen.formats import Format
+
+T = TypeVar("T")
+
+# About a tenth of a second's work.
+BATCH_BYTES = 1 << 18
+# What a file or a document costs however short it is, in bytes of text.
+_LEAST_WEIGHT = 200
+_USUAL_COMPRESSION = 4
+BY_LINES = ("jsonl", "kblab")
+# Files of these formats may be larger than the memory, so they are read as a stream and sent as documents.
+_STREAMED = ("xml", "conll", "conll-iob1", "conll-io", "conllu", "hipe", "sparv", "suc-sgml")
+_ONE_JSON_VALUE = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:\[|\{[ \t]*[\r\n])")
+
+Content = Input | list[Document] | NomenError
+
+
+@dataclass(frozen=True)
+class Task:
+    """What is to become of one input."""
+
+    number: int
+    name: str
+    writer: Format
+    # In a mirrored folder, its output's name without the suffix, and all that the output depends on.
+    stem: str = ""
+    key: str = ""
+    schema: str = ""
+    # In a joint output, this goes before the ids that are file names.
+    subfolder: str = ""
+
+
+@dataclass
+class Piece:
+    task: Task
+    # A whole file, some of its lines, some of its documents, or why the rest cannot be read.
+    content: Content
+    reader: Format | None = None
+    is_whole: bool = False
+    # The share of the stored file that it stands for, in bytes.
+    progress: int = 0
+
+    @property
+    def weight(self) -> int:
+        if isinstance(self.content, Input):
+            is_packed = self.content.is_compressed and self.content.name.lower().endswith(tuple(COMPRESSIONS))
+            return _LEAST_WEIGHT + len(self.content.data or b"") * (_USUAL_COMPRESSION if is_packed else 1)
+        return _LEAST_WEIGHT + (sum(map(_weight, self.content)) if isinstance(self.content, list) else 0)
+
+
+def cut(found: Found, reader: Format, task: Task) -> Iterator[Piece]:
+    """At least one piece, even of an empty file."""
+    source, size, done = found.source, found.size, 0
+    try:
+        if reader.name in BY_LINES:
+            contents = _lines(source, reader)
+        # brat's reader looks for the text beside the annotations. A pipe has no size.
+        elif reader.name == "brat" or (reader.name in _STREAMED and not 0 < size <= BATCH_BYTES):
+            contents = _documents(source, reader)
+        else:
+            stored = Input(source.path, source.data, is_compressed=False).content()
+            yield Piece(task, Input(source.path, stored), reader, is_whole=True, progress=size)
+            return
+        for content in contents:
+            progress = max(source.position - done, 0)
+            done += progress
+            yield Piece(task, content, reader, progress=progress)
+        yield Piece(task, [], progress=max(size - done, 0))
+    except NomenError as fault:
+        yield Piece(task, fault, progress=max(size - done, 0))
+
+
+def bundled(items: Iterable[T], weight: Callable[[T], int]) -> Iterator[list[T]]:
+    bundle, total = [], 0
+    for item in items:
+        bundle.append(item)
+        total += weight(item)
+        if total >= BATCH_BYTES:
+            yield bundle
+            bundle, total = [], 0
+    if bundle:
+        yield bundle
+
+
+def _lines(source: Input, reader: Format) -> Iterator[Content]:
+    blocks, line = source.blocks(BATCH_BYTES), 1
+    for block in blocks:
+        if line == 1 and reader.name == "jsonl" and _ONE_JSON_VALUE.match(block):
+            whole = source.joined(chain([block], blocks))
+            yield from _documents(Input(source.path, whole, is_compressed=False), reader)
+            return
+        yield Input(source.path, block, is_compressed=False, first_line=line)
+        line += len(block.splitlines()) if b"\r" in block else block.count(b"\n")
+
+
+def _documents(source: Input, reader: Format) -> Iterator[Content]:
+    """Those before a fault come before it."""
+    faults: list[NomenError] = []
+
+    def sound() -> Iterator[Document]:
+        try:
+            yield from reader.read_to_tag(source)
+        except NomenError as fault:
+            faults.append(fault)
+
+    yield from bundled(sound(), _weight)
+    yield from faults
+
+
+def _weight(document: Document) -> int:
+    return _LEAST_WEIGHT + len(document.text)

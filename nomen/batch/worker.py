@@ -1,0 +1,121 @@
+"""Reads, tags and writes a batch of pieces. Every way of running comes here."""
+
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import islice
+from pathlib import Path
+
+from nomen.batch.pieces import BY_LINES, Piece, Task
+from nomen.batch.writing import as_bytes, mirrored, prewritten
+from nomen.document import Document
+from nomen.errors import FatalError, NomenError
+from nomen.files import MAX_WHOLE_BYTES, Input, too_large
+from nomen.formats import Format
+from nomen.formats.output import File
+from nomen.tagger import Tagger
+
+# By run, since a cluster's worker may serve several. A tagger is made when its first batch comes.
+_taggers: dict[str, Callable[[], Tagger]] = {}
+# A tagger serves one thread at a time.
+_turn = threading.Lock()
+
+
+@dataclass
+class Result:
+    task: Task
+    progress: int
+    documents: list[Document] = field(default_factory=list)
+    # In their place, for a whole input that goes into a mirrored folder.
+    files: list[File] | None = None
+    # Why lines or documents were left out, and why the input cannot be read any further.
+    skipped: list[NomenError] = field(default_factory=list)
+    fault: NomenError | None = None
+
+
+def begin(run: str, load: Callable[[], Tagger]) -> None:
+    _taggers.setdefault(run, cache(load))
+
+
+def end(run: str) -> None:
+    _taggers.pop(run, None)
+
+
+def work(run: str, pieces: list[Piece]) -> list[Result]:
+    with _turn:
+        try:
+            tagger = _taggers[run]()
+        except NomenError as fault:
+            raise FatalError(f"on a worker: {fault}") from None
+        results = list(map(_read, pieces))
+        # All in one stream, which the network batches.
+        tagged = tagger.tag_many([document for result in results for document in result.documents])
+        for piece, result in zip(pieces, results, strict=True):
+            result.documents = list(islice(tagged, len(result.documents)))
+            if result.fault is None:
+                _write(result, piece.is_whole)
+        return results
+
+
+def _read(piece: Piece) -> Result:
+    result, content = Result(piece.task, piece.progress), piece.content
+    try:
+        if isinstance(content, NomenError):
+            raise content
+        if isinstance(content, list):
+            documents = content
+        else:
+            assert piece.reader
+            is_lines = piece.reader.name in BY_LINES
+            documents = list(_lines(content, piece.reader, result) if is_lines else piece.reader.read_to_tag(content))
+        if any(len(document.text) > MAX_WHOLE_BYTES for document in documents):
+            raise too_large("a document", piece.task.name)
+        result.documents = documents
+    except NomenError as fault:
+        result.fault = fault
+    if piece.task.subfolder:
+        _tell_namesakes_apart(result)
+    return result
+
+
+def _lines(block: Input, reader: Format, result: Result) -> list[Document]:
+    """A block with a fault is read again line by line, so that no line harms another, not even by its encoding."""
+    data = block.data or b""
+    try:
+        data.decode()
+        return list(reader.read_to_tag(block))
+    except (NomenError, UnicodeDecodeError):
+        documents: list[Document] = []
+    for number, line in enumerate(data.splitlines(), block.first_line):
+        try:
+            documents += reader.read_to_tag(Input(block.path, line, is_compressed=False, first_line=number))
+        except NomenError as fault:
+            result.skipped.append(NomenError(fault.cause, fault.file, number))
+    return documents
+
+
+def _tell_namesakes_apart(result: Result) -> None:
+    name = Input(Path(result.task.name)).plain_name
+    for document in result.documents:
+        if document.id.partition(":")[0] == name and "id" not in document.fields:
+            document.id = result.task.subfolder + document.id
+
+
+def _write(result: Result, is_whole: bool) -> None:
+    task, documents = result.task, result.documents
+    result.documents = []
+    try:
+        if is_whole and task.stem:
+            result.files = [(name, as_bytes(write)) for name, write in mirrored(task, task.writer, documents)]
+        else:
+            result.documents = prewritten(documents, task.writer)
+    except NomenError as fault:
+        if is_whole:
+            result.fault = fault
+            return
+        for document in documents:
+            try:
+                result.documents += prewritten([document], task.writer)
+            except NomenError as own:
+                result.skipped.append(own)

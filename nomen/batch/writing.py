@@ -1,0 +1,69 @@
+"""Lets workers do the writing too, which would otherwise hold a pool to the speed of one process."""
+
+import io
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import chain, islice, takewhile
+from typing import IO, Any
+
+from nomen.batch.pieces import Task
+from nomen.document import Document
+from nomen.formats import Format
+from nomen.formats.output import SETTINGS
+
+# In these formats a document is written the same wherever it stands. The value is how a file ends.
+_CLOSINGS = {"xml": b"</nomen>\n", "jsonl": b"", "conllu": b"", "kblab": b"", "csv": b""}
+_ONE_DOCUMENT_A_FILE = ("text", "xmi", "brat")
+
+Write = Callable[[IO[bytes]], object]
+
+
+def prewritten(documents: list[Document], writer: Format) -> list[Document]:
+    """Where the format allows, one stand-in whose `original` is the documents as written."""
+    if not documents or writer.name not in _CLOSINGS:
+        return documents
+    written = as_bytes(partial(writer.write, documents))
+    return [Document("", original=written[len(_opening(writer)) : len(written) - len(_CLOSINGS[writer.name])])]
+
+
+def for_prewritten(writer: Format) -> Format:
+    """The writer of what `prewritten` gives."""
+    return _Joining(**vars(writer)) if writer.name in _CLOSINGS else writer
+
+
+def mirrored(task: Task, writer: Format, documents: Iterable[Document]) -> Iterator[tuple[str, Write]]:
+    """An input's files in a mirrored folder. Documents that need a file each get a folder."""
+    if writer.name in _ONE_DOCUMENT_A_FILE:
+        first = list(islice(rest := iter(documents), 2))
+        documents = chain(first, rest)
+        if len(first) != 1 or writer.name == "brat":
+            for name, content in takewhile(lambda file: file[0] not in SETTINGS, writer.code.files(documents)):
+                ending = f".{name.rpartition('.')[2]}" if len(first) == 1 else f"/{name}"
+                yield task.stem + ending, from_bytes(content)
+            return
+    options: dict[str, Any] = {"xsd": task.schema} if task.schema else {}
+    yield task.stem + writer.suffixes[0], partial(writer.write, documents, **options)
+
+
+def as_bytes(write: Write) -> bytes:
+    write(out := io.BytesIO())
+    return out.getvalue()
+
+
+def from_bytes(content: bytes) -> Write:
+    return lambda out: out.write(content)
+
+
+class _Joining(Format):
+    def write(self, documents: Iterable[Document], out: IO[bytes], **options: Any) -> None:
+        # Held back, so that a run that fails at once has written nothing.
+        opening = _opening(Format(**vars(self)), **options)
+        for document in documents:
+            assert isinstance(document.original, bytes)
+            out.writelines((opening, document.original))
+            opening = b""
+        out.write(opening + _CLOSINGS[self.name])
+
+
+def _opening(writer: Format, **options: Any) -> bytes:
+    return as_bytes(partial(writer.write, (), **options)).removesuffix(_CLOSINGS[writer.name])
