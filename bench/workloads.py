@@ -77,11 +77,11 @@ def _commands(folder: Path, texts: list[str], formats: bool) -> Iterator[tuple[s
     (folder / "lines.txt").write_text(lines, "utf-8")
     yield "nomen-swener", seconds(*_SWENER, stdin=folder / "lines.txt")
     for name, format_ in FORMATS.items():
-        if formats and format_.writes and name not in _SAME_PATH_AS_ANOTHER:
-            # A format with a file for each document is not meant for 100,000 of them.
-            if len(texts) == 1 or not format_.file_each:
-                output = Path(tempfile.mkdtemp(dir=folder), "out" + format_.suffixes[0])
-                yield f"tag --to {name}", seconds(*tag, plain, "--to", name, "-o", output)
+        # A format with a file for each document is not meant for 100,000 of them.
+        fits = len(texts) == 1 or not format_.file_each
+        if formats and fits and format_.writes and name not in _SAME_PATH_AS_ANOTHER:
+            output = Path(tempfile.mkdtemp(dir=folder), "out" + format_.suffixes[0])
+            yield f"tag --to {name}", seconds(*tag, plain, "--to", name, "-o", output)
 
 
 def _name_dense(texts: list[str]) -> list[str]:
