@@ -30,12 +30,10 @@ def cut_down(work: Path, model: str = SMALL) -> Path:
 @click.command(help=__doc__)
 @click.argument("work", type=click.Path(path_type=Path))
 def main(work: Path) -> None:
-    common = ("--recipe", RECIPE, "--workers", min(5, (os.cpu_count() or 1) // 3))
-    teacher = train(
-        work / "teacher", *common, "--model", cut_down(work, LARGE), "--epochs", 6, "--learning-rate", 7e-5
-    )
+    common = ("--recipe", RECIPE, "--workers", min(10, (os.cpu_count() or 1) // 3 * 2))
+    teacher = train(work / "teacher", *common, "--model", cut_down(work, LARGE), "--epochs", 6, "--learning-rate", 7e-5)
     student = ("--model", cut_down(work), "--teacher", teacher, "--compact")
-    print(train(work / "model", *common, *student, "--epochs", 12, "--learning-rate", 2e-4))
+    print(train(work / "model", *common, *student, "--epochs", 24, "--batch-size", 256, "--learning-rate", 1.6e-4))
 
 
 if __name__ == "__main__":
