@@ -2,14 +2,19 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
+from itertools import compress, count
 from operator import attrgetter
+from typing import TYPE_CHECKING
 
 from nomen.decision import Proposals
 from nomen.document import Document, Entity, Span
 from nomen.rules.symbols import Symbol
-from nomen.vocabulary import Word
+from nomen.word import Word
 
-_key = attrgetter("key")
+if TYPE_CHECKING:
+    from nomen.stages.document_pass import Lessons
+
+_is_candidate = attrgetter("is_candidate")
 
 
 class Analysis:
@@ -18,13 +23,17 @@ class Analysis:
     def __init__(self, document: Document, words: list[Word], symbols: list[Symbol], ends: Sequence[int]) -> None:
         self.document = document
         self.words = words
-        self.keys: list[str] = list(map(_key, words))
         self.symbols = symbols
+        # The few tokens that can be a name, or begin another mention of one.
+        self.candidates = list(compress(count(), map(_is_candidate, symbols)))
         # The offset at which each token ends.
         self._ends = ends
         self.proposals = Proposals(symbols)
         # For a span that the document pass proposed, the mention that it learned from.
         self.learned_from: dict[Span, Span] = {}
+        # What the document pass has learned in a long document's earlier sections, and with this one.
+        self.earlier_lessons: Lessons | None = None
+        self.lessons: Lessons | None = None
 
     def characters(self, start: int, end: int) -> Span:
         return self._ends[start] - self.words[start].width, self._ends[end - 1]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import groupby
 from os import PathLike
 from pathlib import Path
 
@@ -15,7 +16,8 @@ from nomen.neural import require_extra
 from nomen.rules.automaton import Automaton
 from nomen.rules.loading import load_grammar
 from nomen.schemes import load_scheme
-from nomen.stages.document_pass import propose_from_document
+from nomen.sections import is_long, rejoined, sections
+from nomen.stages.document_pass import Lessons, propose_from_document
 from nomen.stages.grammars import propose_by_grammars
 from nomen.stages.manual import propose_manual_tags, with_manual_tags
 from nomen.stages.multiword import propose_multiword_names
@@ -62,17 +64,17 @@ class Tagger:
 
     def tag(self, text: str | Document) -> Document:
         """A copy of the document with its entities. Those that a person has set are kept."""
-        return self.result(self.analyse(text))
+        return self._in_sections(text) if is_long(text) else self.result(self.analyse(text))
 
     def tag_many(self, texts: Iterable[str | Document]) -> Iterator[Document]:
-        return map(self.result, self.analyse_many(texts))
+        for are_long, run in groupby(texts, is_long):
+            yield from map(self._in_sections, run) if are_long else map(self.result, self.analyse_many(run))
 
     def analyse(self, text: str | Document) -> Analysis:
         return next(self.analyse_many([text]))
 
     def analyse_many(self, texts: Iterable[str | Document]) -> Iterator[Analysis]:
-        analyses = map(self._by_rules, texts)
-        return self._fallback(analyses, self._reconsider) if self._fallback else analyses
+        return self._with_network(map(self._by_rules, texts))
 
     def sentences(self, text: str) -> list[list[Span]]:
         """The offsets of each sentence's tokens."""
@@ -80,11 +82,27 @@ class Tagger:
             self._forget()
         return self._tokenise.sentences(text)
 
-    def _by_rules(self, text: str | Document) -> Analysis:
+    def _in_sections(self, text: str | Document) -> Document:
+        """What a section teaches is carried on to those after it."""
+        document = text if isinstance(text, Document) else Document(text)
+
+        def tagged(lessons: Lessons | None = None) -> Iterator[Document]:
+            for section in sections(document):
+                analysis = next(self._with_network(iter([self._by_rules(section, lessons)])))
+                lessons = analysis.lessons
+                yield self.result(analysis)
+
+        return rejoined(document, tagged())
+
+    def _with_network(self, analyses: Iterator[Analysis]) -> Iterator[Analysis]:
+        return self._fallback(analyses, self._reconsider) if self._fallback else analyses
+
+    def _by_rules(self, text: str | Document, lessons: Lessons | None = None) -> Analysis:
         """The stages, in order."""
         if self._tokenise.memoised_words > _MAX_WORDS or sum(a.size for a in self._automata.values()) > _MAX_STATES:
             self._forget()
         analysis = self._tokenise(text if isinstance(text, Document) else Document(text))
+        analysis.earlier_lessons = lessons
         propose_manual_tags(analysis)
         if "gazetteer" not in self.skip:
             propose_multiword_names(analysis, self.lists.indexes)

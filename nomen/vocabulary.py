@@ -1,7 +1,6 @@
 """Works out each distinct word once: its key, its list entries and the features that rules test."""
 
-import re
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 
 from nomen.evidence import Authority, Evidence
 from nomen.language import Language
@@ -10,45 +9,21 @@ from nomen.lists.index import ListIndex, Listing, Reading, is_settled
 from nomen.lists.lexicon import FAMOUS_FROM_STRENGTH, Lexicon, merged
 from nomen.rules import features as f
 from nomen.rules.grammar import TokenTests
-from nomen.rules.symbols import Alphabet, Symbol
+from nomen.rules.regexes import regex_tests
+from nomen.rules.symbols import Alphabet
 from nomen.tokenise.keys import tidy
 from nomen.tokenise.shapes import shape_of
 from nomen.tokenise.tokens import BOUNDARY, SPACES
+from nomen.word import Word
 
 # A longer token is no word of any language, and gets no features but its shape.
 MAX_WORD_CHARACTERS = 100
 _KNOWN_FROM_STRENGTH = 65
 # Georges is a name of its own, though George is the better known.
 _NAME_ITSELF_FROM_STRENGTH = 40
-_OPENERS = frozenset("\"”“„«»':-–—•*·|#" + BOUNDARY)
-# Arrows, bullets and emoji come after this character.
-_FIRST_PICTURE = "\u2190"
+_PLAIN = frozenset([f.LOWER, f.COMMON])
 _GENITIVE = frozenset([f.GENITIVE])
 _RESPELT = frozenset([f.RESPELT])
-
-
-class _Everything:
-    def __contains__(self, _: object) -> bool:
-        return True
-
-
-class Word:
-    __slots__ = ("evidence", "key", "longest_phrase", "opens", "seconds", "stem", "symbol", "text", "width")
-
-    def __init__(self, token: str, text: str, key: str, stem: str, symbol: Symbol, evidence: tuple[Evidence, ...]):
-        self.width = len(token)
-        self.text = text
-        self.key = key
-        # The key without anything that could be a genitive ending.
-        self.stem = stem
-        self.symbol = symbol
-        # What the lists propose for it, when it is a name by itself.
-        self.evidence = evidence
-        # Whether the next word would have a capital even if it were no name.
-        self.opens = text in _OPENERS or (text >= _FIRST_PICTURE and not text.isalnum())
-        # The keys after it with which a listed phrase may begin here, and the most words that such a phrase has.
-        self.seconds: Container[str] = NOTHING
-        self.longest_phrase = 0
 
 
 class Vocabulary(dict[str, Word]):
@@ -70,14 +45,13 @@ class Vocabulary(dict[str, Word]):
         self._genitive = tuple(language.genitive)
         self._spells_freely = bool(language.loose_spelling)
         self._heads = heads.features
-        self._openings = [index.openings for index in indexes]
+        self._indexes = indexes
         self._word_sets = tests.words
-        self._regexes = {name: re.compile(name[1:-1]).fullmatch for name in sorted(tests.used) if name[0] == "/"}
-        self._any_regex = re.compile("|".join(f"(?:{name[1:-1]})" for name in self._regexes)).fullmatch
+        self._regexes, self._any_regex = regex_tests(tests)
         self._alphabet = alphabet
         self._place = frozenset([f.CASELESS] if caseless else [])
         self._named: dict[tuple[Reading, ...], tuple[frozenset[str], tuple[Evidence, ...]]] = {}
-        self._words = {BOUNDARY: Word(BOUNDARY, BOUNDARY, BOUNDARY, BOUNDARY, alphabet[frozenset([f.EDGE])], ())}
+        self._words = {BOUNDARY: Word(1, BOUNDARY, BOUNDARY, BOUNDARY, alphabet[frozenset([f.EDGE])], ())}
 
     def is_function_word(self, token: str) -> bool:
         return f.FUNCTION_WORD in self[token].symbol.features
@@ -91,10 +65,9 @@ class Vocabulary(dict[str, Word]):
         return word
 
     def _word(self, token: str) -> Word:
-        is_plain = token.isalpha() and token.isascii()
-        text = token if is_plain else tidy(token)
-        key = stem = text.lower()
+        text = tidy(token)
         found = shape_of(text)
+        key = stem = text if f.LOWER in found else text.lower()
         if self._place:
             found |= self._place
         evidence: tuple[Evidence, ...] = ()
@@ -102,11 +75,13 @@ class Vocabulary(dict[str, Word]):
             key, stem, found, evidence = self._look_up(text, key, found)
             if self._any_regex(text):
                 found = found.union([name for name, matches in self._regexes.items() if matches(text)])
-        word = Word(token, text, key, stem, self._alphabet[found], evidence)
-        for openings in self._openings:
-            if key in openings:
-                self._open_phrases(word, openings[key].split(" "))
-            if stem is not key and "" in openings.get(stem, "1").split(" "):
+        word = Word(len(token), text, key, stem, self._alphabet[found], evidence)
+        for index in self._indexes:
+            if key in index.openings:
+                needs_capital, *opening = index.openings[key].split(" ")
+                if not needs_capital or not found.issuperset(_PLAIN) or self._place:
+                    self._open_phrases(word, opening)
+            if index.has_lone_phrases and "" in index.openings.get(stem, "- 1").split(" ")[2:]:
                 self._open_phrases(word, ["1", ""])
         return word
 
@@ -114,15 +89,15 @@ class Vocabulary(dict[str, Word]):
         longest, *seconds = opening
         word.longest_phrase = max(word.longest_phrase, int(longest))
         if "" in seconds:
-            word.seconds = _Everything()
-        elif isinstance(word.seconds, frozenset):
-            word.seconds = word.seconds.union(seconds, *[[key + end for key in seconds] for end in self._genitive])
+            word.seconds = None
+        elif word.seconds is not None:
+            word.seconds = word.seconds.union(seconds)
 
     def _look_up(
         self, text: str, key: str, found: frozenset[str]
     ) -> tuple[str, str, frozenset[str], tuple[Evidence, ...]]:
         lexicon = self._lexicon
-        stem = self._stem(key)
+        stem = self._stem(key) if key.endswith(self._genitive) else key
         listing = lexicon.get(key)
         base = lexicon.get(stem) if stem is not key else None
         is_open = not (is_settled(listing) or is_settled(base))
@@ -162,10 +137,9 @@ class Vocabulary(dict[str, Word]):
         return key, stem, found | named, evidence
 
     def _stem(self, key: str) -> str:
-        if key.endswith(self._genitive):
-            for ending in self._genitive:
-                if key.endswith(ending) and len(key) - len(ending) > ending.isalpha():
-                    return key[: -len(ending)]
+        for ending in self._genitive:
+            if key.endswith(ending) and len(key) - len(ending) > ending.isalpha():
+                return key[: -len(ending)]
         return key
 
     def _classes(self, key: str, listing: Listing | None) -> frozenset[str]:

@@ -37,6 +37,7 @@ rule my.edges -> WRK/PRJ 90     ^ [ "ensam" ] $
 rule my.not -> EVN/RLG 90       [ "zabu" ] !"inte"
 rule my.class -> PRS/CLC 90     @colour [ "qvirl" ]
 rule my.atom -> LOC/FNC 90      [ <LOC> "norra" ]
+rule my.longest -> WRK/RTV 90   [ "ab" "cd" | "cd" ] "ef"
 rule my.block -> never 90       "soffan" [ NAME ]
 stage revision
 rule my.retype -> ORG/ATH 90    "heja" [ <LOC> ]
@@ -58,6 +59,7 @@ rule my.role -> same as ORG 90  [ <LOC> ] "knorrar"
         "[Ensam|PRJ]\n\nEnsam är stark.",
         "Se zabu inte. Se [zabu|RLG]",
         "En röd [qvirl|CLC].",
+        "Se [ab cd|RTV] ef.",
         "Tåg till [Nya Zeeland norra|FNC] och [Lund norra|FNC].",
         "Vi ropar heja [Nya Zeeland|ATH]!",
         "Där är [lilla Anna Berg|HUM].",

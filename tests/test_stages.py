@@ -47,6 +47,10 @@ def test_a_place_in_a_longer_name_stays_a_place(tagger):
     assert tags(tagger.tag("Hon läser vid Umeå universitet. Hon gillar Umeå."))[1] == ("Umeå", "LOC/PPL")
 
 
+def test_a_name_does_not_spread_to_the_place_that_it_is_called_after(tagger):
+    assert tags(tagger.tag("Hon går i Qvirle skola. Hon bor i Qvirle."))[1] == ("Qvirle", "LOC/PPL")
+
+
 def test_an_acronym_in_brackets_is_learned(tagger):
     found = tagger.tag("Nu växer Drak- och ballongpartiet (DBP). Fler gillar DBP:s idéer.").entities
     assert [(e.text, e.subtype, e.rule) for e in found[1:]] == [

@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Iterable
+from functools import cache
 from pathlib import PurePath
 from typing import NamedTuple
 
@@ -55,6 +56,10 @@ def _is_ordinary(listing: Listing) -> bool:
     return is_content_word and listing.strength < _SETTLED_FROM_STRENGTH
 
 
+def _needs_capital(listing: Listing) -> bool:
+    return all(reading.capitals & 1 and reading.evidence.authority < Authority.USER for reading in listing.readings)
+
+
 class ListIndex:
     def __init__(self, entries: Iterable[Entry], language: Language, authority: Authority) -> None:
         collector = _Collector(Tokeniser(language), authority)
@@ -64,7 +69,11 @@ class ListIndex:
         self.listings = collector.listings
 
         self.multiword = Phrases(collector.phrases, lambda number: self.listings[number].strength)
-        self.openings = openings_of(collector.phrases)
+        self.openings = openings_of(collector.phrases, cache(lambda number: _needs_capital(self.listings[number])))
+        self.has_lone_phrases = any(" " not in phrase for phrase in collector.phrases)
+        self.abbreviations = frozenset(
+            key for key, number in collector.words.items() if key[-1] == "." and self.listings[number].classes
+        )
 
         words = collector.words
         respelt = self._respelt(words, Spelling(language.spelling))

@@ -31,10 +31,6 @@ class Lexicon:
         self._fold_loosely = Spelling(language.loose_spelling).fold
         self._derived_endings = tuple(ending for ending, _ in language.derived)
 
-    def is_abbreviation(self, word_and_stop: str) -> bool:
-        listing = self.get(word_and_stop.lower())
-        return listing is not None and bool(listing.classes)
-
     def respelt(self, folded: str) -> str | None:
         """The well-known word whose spelling folds to this."""
         for index in self._indexes:

@@ -45,13 +45,17 @@ class Phrases:
         return found
 
 
-def openings_of(phrases: Iterable[str]) -> dict[str, str]:
-    """For each first word, the most words in a phrase and then its second words, with an empty one if it is alone."""
-    found: dict[str, tuple[list[int], dict[str, None]]] = {}
-    for phrase in phrases:
+def openings_of(numbers: dict[str, int], needs_capital: Callable[[int], bool]) -> dict[str, str]:
+    """For each first word: "!" if it must have a capital, the most words in a phrase, and the second words.
+
+    They are one string, since a start-up unpickles them all. The second word of a one-word phrase is empty.
+    """
+    found: dict[str, list[tuple[bool, int, str]]] = {}
+    for phrase, number in numbers.items():
         first, second, *rest = (phrase + " ").split(" ")
-        lengths, seconds = found.setdefault(first, ([], {}))
-        lengths.append(len(rest) + 1)
-        seconds[second] = None
-    # One string for each, since a start-up unpickles them all.
-    return {first: " ".join([str(max(lengths)), *seconds]) for first, (lengths, seconds) in found.items()}
+        found.setdefault(first, []).append((needs_capital(number), len(rest) + 1, second))
+    openings = {}
+    for first, phrases in found.items():
+        capitals, lengths, seconds = zip(*phrases, strict=True)
+        openings[first] = " ".join(["!" * all(capitals), str(max(lengths)), *dict.fromkeys(seconds)])
+    return openings

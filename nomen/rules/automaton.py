@@ -6,7 +6,7 @@ from operator import attrgetter
 
 from nomen.document import Span
 from nomen.evidence import Evidence
-from nomen.rules.grammar import Network, TokenTests, bits
+from nomen.rules.grammar import Network, Position, TokenTests, bits
 from nomen.rules.letters import Letters, Marks
 from nomen.rules.symbols import Symbol
 
@@ -47,12 +47,29 @@ class _State(dict[int, "_State"]):
         return state
 
 
+class _Merged(dict[int, Position]):
+    """Several positions as one, so that a walk back follows every alternative and finds the longest capture."""
+
+    def __init__(self, positions: list[Position]) -> None:
+        self._positions = positions
+
+    def __missing__(self, numbers: int) -> Position:
+        positions = [self._positions[number] for number in bits(numbers)]
+        merged = self[numbers] = Position(positions[0].evidence)
+        for position in positions:
+            if position.evidence is merged.evidence:
+                merged.within |= position.within
+                merged.before |= position.before
+        return merged
+
+
 class Automaton:
     def __init__(self, network: Network, tests: TokenTests) -> None:
         self.network = network
         self.letters = Letters(network, tests)
         # Those after a word, and those after a sentence boundary.
         self.states: tuple[dict[int, _State], dict[int, _State]] = ({}, {})
+        self._merged = _Merged(network.positions)
         self._start = _State(self, 0, is_edge=False)
 
     @property
@@ -66,7 +83,7 @@ class Automaton:
         # State i is the one before token i.
         states: list[_State] = list(accumulate(self.letters.spell(symbols, entities), _step, initial=self._start))
         states.append(self._start)
-        positions = self.network.positions
+        merged = self._merged
         found = []
         for end in compress(count(), map(_accepting, states)):
             ahead = states[end + 1].reached
@@ -85,6 +102,6 @@ class Automaton:
                         if not earlier:
                             break
                         stop = token
-                    position = positions[earlier.bit_length() - 1]
+                    position = merged[earlier]
                     token -= 1
         return found

@@ -38,9 +38,9 @@ def read_rules(layers: Sequence[Sequence[Path]]) -> tuple[dict[str, syntax.Defin
 
 def compile_grammar(built_in: Sequence[Sequence[Path]], user_files: Sequence[Path]) -> Grammar:
     definitions, rules = read_rules([*built_in, user_files])
-    resolver = Resolver(definitions)
-    builders = {stage: _NetworkBuilder() for stage in syntax.STAGES}
     users_own = set(map(shown, user_files))
+    resolver = Resolver(definitions, users_own)
+    builders = {stage: _NetworkBuilder() for stage in syntax.STAGES}
     for name in features.REQUIRED:
         if name not in definitions:
             raise NomenError(f"the language's grammar must define {name}")

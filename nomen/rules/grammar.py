@@ -65,6 +65,8 @@ class TokenTests:
 
     words: dict[str, frozenset[str]] = field(default_factory=dict)
     heads: dict[str, frozenset[str]] = field(default_factory=dict)
+    # The regular expressions that only a user's rules have, each with its file and line.
+    users_regexes: dict[str, tuple[str, int]] = field(default_factory=dict)
     # Each comes after those that it uses.
     derived: list[Derived] = field(default_factory=list)
     # The plain features that some test asks about. Tokens that agree on these are the same to the rules.

@@ -1,6 +1,6 @@
 """Turns a pattern into one of sequences, choices, repeats and captures over single token tests."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass
 from itertools import product
 
@@ -31,7 +31,8 @@ class Group:
 
 
 class Resolver:
-    def __init__(self, definitions: Mapping[str, syntax.Definition]) -> None:
+    def __init__(self, definitions: Mapping[str, syntax.Definition], users_files: Container[str] = ()) -> None:
+        self._users_files = users_files
         self.tests = TokenTests()
         self._definitions = definitions
         self._stage = ""
@@ -149,6 +150,8 @@ class Resolver:
         return self._negated(self._has(features.inside()))
 
     def _has(self, feature: str) -> Test:
+        if feature[0] == "/" and feature not in self.tests.used and self._within[-1].file in self._users_files:
+            self.tests.users_regexes[feature] = self._within[-1].file, self._within[-1].line
         self.tests.used.add(feature)
         if feature.startswith("@"):
             self.tests.classes.setdefault(feature.rstrip("'"), (self._within[-1].file, self._within[-1].line))

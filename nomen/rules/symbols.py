@@ -7,13 +7,14 @@ from nomen.rules.grammar import Derived, TokenTests
 
 
 class Symbol:
-    __slots__ = ("features", "is_name", "leads_in", "plain", "started")
+    __slots__ = ("features", "is_candidate", "is_name", "leads_in", "plain", "started")
 
     def __init__(self, plain: frozenset[str], derived: Iterable[Derived]) -> None:
         self.plain = plain
         # The plain features, and the definitions that the engine reads.
         self.features = frozenset(with_derived(plain, derived))
         self.is_name = features.NAME in self.features
+        self.is_candidate = self.is_name or features.MENTION in self.features
         self.leads_in = features.SIGN in plain or features.NUMBER in plain
         # The same with START, once that has been needed.
         self.started: Symbol | None = None

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from itertools import compress, count
+from itertools import islice
 from typing import NamedTuple
 
 from nomen.analysis import Analysis
@@ -10,15 +10,16 @@ from nomen.decision import Verdict
 from nomen.document import Span
 from nomen.evidence import Evidence
 from nomen.rules import features as f
-from nomen.stages.variants import Variant, is_acronym_of, variants
+from nomen.stages.variants import Variant, acronym_in_brackets, variants
 from nomen.tags import NAME_TYPES
-from nomen.vocabulary import Word
+from nomen.word import Word
 
 # Above a list's default for an ambiguous name, and below a clear context.
 _STRONGEST = 88
 # A repetition is a little less sure than the mention that it repeats.
 _LOSS = 4
 _MAX_NAME_WORDS = 8
+_MAX_CARRIED_VARIANTS = 100_000
 
 
 class _Teaching(NamedTuple):
@@ -30,7 +31,7 @@ class _Teaching(NamedTuple):
     openings: list[tuple[str, int]]
 
 
-class _Lessons:
+class Lessons:
     """What a document has taught."""
 
     def __init__(self) -> None:
@@ -47,23 +48,31 @@ class _Lessons:
             if key not in longest or longest[key] < length:
                 longest[key] = length
 
+    def carried(self) -> "Lessons":
+        """For the next section, in which they have no mention. The first that were learned are kept."""
+        lessons = Lessons()
+        kept = islice(self.surest.items(), _MAX_CARRIED_VARIANTS)
+        lessons.surest = {variant: (sureness, evidence, (0, 0)) for variant, (sureness, evidence, _) in kept}
+        lessons.longest = dict(islice(self.longest.items(), 4 * _MAX_CARRIED_VARIANTS))
+        return lessons
+
 
 def propose_from_document(analysis: Analysis, genitive: Sequence[str]) -> None:
     lessons, settled = _learn(analysis, tuple(genitive))
     if not lessons.surest:
         return
-    keys, words, surest = analysis.keys, analysis.words, lessons.surest
+    words, surest, longest = analysis.words, lessons.surest, lessons.longest
     found = []
     plain_words: set[str] = set()
     covered = 0
-    for start in compress(count(), map(lessons.longest.__contains__, keys)):
-        features = analysis.symbols[start].features
+    for start in [token for token in analysis.candidates if words[token].key in longest]:
+        key, features = words[start].key, analysis.symbols[start].features
         if start < covered or f.MENTION not in features:
             continue
-        for end in range(min(start + lessons.longest[keys[start]], len(keys) - 1), start, -1):
-            variant = tuple(keys[start:end])
+        for end in range(min(start + longest[key], len(words) - 1), start, -1):
+            variant = (key,) if end - start == 1 else tuple([word.key for word in words[start:end]])
             lesson = surest.get(variant)
-            if (stem := words[end - 1].stem) is not keys[end - 1]:
+            if (stem := words[end - 1].stem) is not variant[-1]:
                 inflected = surest.get((*variant[:-1], stem))
                 if inflected and (lesson is None or lesson[0] < inflected[0]):
                     lesson = inflected
@@ -72,7 +81,7 @@ def propose_from_document(analysis: Analysis, genitive: Sequence[str]) -> None:
             if end - start == 1 and f.NAME not in features and f.COMMON in features:
                 # Its capital says nothing here, so the document must not use it as an ordinary word.
                 plain_words = plain_words or {word.text for word in set(words)}
-                if keys[start] in plain_words:
+                if key in plain_words:
                     break
             _, evidence, source = lesson
             covered = end
@@ -85,18 +94,18 @@ def propose_from_document(analysis: Analysis, genitive: Sequence[str]) -> None:
     analysis.proposals.add(found)
 
 
-def _learn(analysis: Analysis, genitive: tuple[str, ...]) -> tuple[_Lessons, dict[Span, Verdict]]:
+def _learn(analysis: Analysis, genitive: tuple[str, ...]) -> tuple[Lessons, dict[Span, Verdict]]:
     """The lessons, and the names as they stand."""
-    lessons = _Lessons()
+    lessons = analysis.lessons = analysis.earlier_lessons.carried() if analysis.earlier_lessons else Lessons()
     settled = {}
-    keys, words = analysis.keys, analysis.words
+    words = analysis.words
     seen = set()
     for start, end, verdict in analysis.proposals.chosen():
         if verdict.type not in NAME_TYPES or end - start > _MAX_NAME_WORDS:
             continue
         settled[start, end] = verdict
-        if keys[end] == "(" and keys[end + 2 : end + 3] == [")"] and is_acronym_of(words[end + 1], words[start:end]):
-            lessons.add(_teaching(verdict, [("acronym", (keys[end + 1],))], genitive), (start, end))
+        if words[end].key == "(" and (acronym := acronym_in_brackets(words[end + 1 : end + 3], words[start:end])):
+            lessons.add(_teaching(verdict, [("acronym", (acronym,))], genitive), (start, end))
         mention = (verdict, *words[start:end])
         if mention not in seen:
             seen.add(mention)

@@ -2,8 +2,8 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from itertools import accumulate, compress, count, islice
-from operator import attrgetter, contains
+from itertools import accumulate, compress, count
+from operator import attrgetter
 
 from nomen.analysis import Analysis
 from nomen.evidence import Authority
@@ -13,7 +13,7 @@ from nomen.rules.symbols import Symbol
 
 # In a caseless line, a name made of ordinary words alone must be this strong.
 _STRONG_ENOUGH_WITHOUT_CASE = 85
-_seconds = attrgetter("seconds")
+_longest_phrase = attrgetter("longest_phrase")
 
 
 def propose_multiword_names(analysis: Analysis, indexes: Sequence[ListIndex]) -> None:
@@ -22,7 +22,10 @@ def propose_multiword_names(analysis: Analysis, indexes: Sequence[ListIndex]) ->
     tokens: list[int] = []
     stretches = []
     searched = 0
-    for first in compress(count(), map(contains, map(_seconds, words), islice(analysis.keys, 1, None))):
+    for first in compress(count(), map(_longest_phrase, words)):
+        seconds, second = words[first].seconds, words[first + 1]
+        if seconds is not None and second.key not in seconds and second.stem not in seconds:
+            continue
         if first > searched:
             tokens.append(0)
             searched = first
@@ -32,7 +35,7 @@ def propose_multiword_names(analysis: Analysis, indexes: Sequence[ListIndex]) ->
         searched = max(searched, after)
     if not tokens:
         return
-    spaced = [" " + analysis.keys[token] for token in tokens]
+    spaced = [" " + words[token].key for token in tokens]
     keys, edges = "".join(spaced), list(accumulate(map(len, spaced), initial=0))
     found = []
     for index in indexes:

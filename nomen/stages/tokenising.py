@@ -3,21 +3,20 @@
 from array import array
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from itertools import accumulate, compress, pairwise, repeat
 from operator import attrgetter, sub
 
 from nomen.analysis import Analysis
 from nomen.document import Document, Span
 from nomen.language import Language
-from nomen.lists.heads import Heads
+from nomen.lists.heads import NOTHING, Heads
 from nomen.lists.index import ListIndex
-from nomen.lists.lexicon import Lexicon
 from nomen.rules.grammar import TokenTests
 from nomen.rules.symbols import Alphabet, Symbol
 from nomen.tokenise.sentences import SentenceSplitter, is_caseless
 from nomen.tokenise.tokens import BOUNDARY, SPACES, Tokeniser
-from nomen.vocabulary import Vocabulary, Word
+from nomen.vocabulary import Vocabulary
+from nomen.word import Word
 
 # A long text is cut a block at a time, so that its tokens are never all held as strings.
 _BLOCK_CHARACTERS = 1 << 18
@@ -34,8 +33,8 @@ class Tokenising:
         shared = (language, indexes, tests, self._alphabet, Heads([*(index.heads for index in indexes), tests.heads]))
         self._cased = Vocabulary(*shared, caseless=False)
         self._caseless = Vocabulary(*shared, caseless=True)
-        is_abbreviation = lru_cache(maxsize=50_000)(Lexicon(language, indexes).is_abbreviation)
-        self._splitter = SentenceSplitter(is_abbreviation, self._cased.is_function_word, language.ordinal_dot)
+        abbreviations = NOTHING.union(*(index.abbreviations for index in indexes))
+        self._splitter = SentenceSplitter(abbreviations, self._cased.is_function_word, language.ordinal_dot)
         self._tokeniser = Tokeniser(language)
 
     @property

@@ -5,7 +5,7 @@ from functools import cache
 
 from nomen.document import Span
 from nomen.rules import features as f
-from nomen.vocabulary import Word
+from nomen.word import Word
 
 # The keys of a variant's words.
 Variant = tuple[str, ...]
@@ -23,7 +23,8 @@ def variants(words: Sequence[Word], type_: str) -> Iterator[tuple[str, Variant]]
         forms.append((*name[:-1], last.stem))
     for form in forms:
         yield "repeat", form
-    if type_ not in ("PRS", "ORG", "OBJ"):
+    # A name that goes on in small letters is called after something else, as a school is after its village.
+    if type_ not in ("PRS", "ORG", "OBJ") or (type_ != "PRS" and not last.symbol.is_name and last.text.islower()):
         return
     for first, after in _parts(len(name), type_):
         end = words[after - 1].symbol
@@ -36,13 +37,15 @@ def variants(words: Sequence[Word], type_: str) -> Iterator[tuple[str, Variant]]
                 yield "part", form[first:after]
 
 
-def is_acronym_of(acronym: Word, words: Sequence[Word]) -> bool:
-    """Whether its capitals are taken from the name, in order."""
-    if not 2 <= sum(map(str.isupper, acronym.text)) <= len(acronym.text) <= _MAX_ACRONYM_LETTERS:
-        return False
-    letters = iter("".join(word.key for word in words))
-    is_taken = all(letter in letters for letter in filter(str.isalpha, acronym.key))
-    return is_taken and any(word.key[0] == acronym.key[0] for word in words)
+def acronym_in_brackets(after_bracket: Sequence[Word], name: Sequence[Word]) -> str | None:
+    """The key of a word alone in brackets, if it is capitals that are taken from the name in order."""
+    acronym = after_bracket[0]
+    if after_bracket[-1].key != ")" or not 2 <= len(acronym.text) <= _MAX_ACRONYM_LETTERS:
+        return None
+    if sum(map(str.isupper, acronym.text)) < 2 or all(word.key[0] != acronym.key[0] for word in name):
+        return None
+    letters = iter("".join(word.key for word in name))
+    return acronym.key if all(letter in letters for letter in filter(str.isalpha, acronym.key)) else None
 
 
 @cache

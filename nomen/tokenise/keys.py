@@ -12,7 +12,7 @@ _UNUSUAL = re.compile(r"[^!-<>-~À-ÿ]")
 
 def tidy(token: str) -> str:
     """The token in its own case, with composed letters and none of the typesetter's marks."""
-    if not _UNUSUAL.search(token):
+    if (token.isascii() and token.isalnum()) or not _UNUSUAL.search(token):
         return token
     plain = unicodedata.normalize("NFKC", _TYPESETTING.sub("", token)).translate(_PLAIN).replace(" ", "")
     return plain.replace("=", "-") if len(plain) > 1 else plain or "\ufffd"

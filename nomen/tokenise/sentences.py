@@ -9,19 +9,18 @@ from nomen.tokenise.tokens import BOUNDARY
 
 _LINE_ENDS = re.compile(r"[\n\r\f\v\x85\u2028\u2029]\s*")
 _STOP = re.compile(r"""[.!?…]["”“’'»«)\]]{0,3}\s""")
-_LAST_WORD = re.compile(r"(?<![\w:.])[\w:.]{1,20}$")
+_LAST_WORD = re.compile(r"[\w:.]+\Z")
 _NEXT_WORD = re.compile(r"\s{0,20}(\w{1,30})")
-_DOTTED = re.compile(r"(?:[^\W\d]{1,2}\.)*[^\W\d]\.")
+_DOTTED = re.compile(r"(?:[^\W\d]{1,2}\.)*[^\W\d]")
+_LONGEST_ABBREVIATION = 20
 # Lines of wrapped prose are about this long, and a line this much shorter than its neighbours was ended on purpose.
 _WRAP_WIDTHS = range(50, 101)
 _WRAP_SLACK = 8
 
 
 class SentenceSplitter:
-    def __init__(
-        self, is_abbreviation: Callable[[str], bool], is_function_word: Callable[[str], bool], ordinal_dot: bool
-    ) -> None:
-        self._is_abbreviation = is_abbreviation
+    def __init__(self, abbreviations: frozenset[str], is_function_word: Callable[[str], bool], ordinal_dot: bool):
+        self._abbreviations = abbreviations
         self._is_function_word = is_function_word
         self._ordinal_dot = ordinal_dot
 
@@ -45,12 +44,12 @@ class SentenceSplitter:
         return BOUNDARY.join([text[a + 1 : b] for a, b in zip([-1, *breaks], breaks, strict=False)]), caseless
 
     def _ends_sentence(self, text: str, dot: int) -> bool:
-        last = _LAST_WORD.search(text, max(text.rfind(" ", max(dot - 21, 0), dot), dot - 21, 0), dot)
-        if last is None:
-            return True
-        word = last[0] + "."
-        is_number = len(word) <= 4 and last[0].isdigit()
-        if not (is_number or self._is_abbreviation(word) or _DOTTED.fullmatch(word)):
+        word = text[dot - _LONGEST_ABBREVIATION if dot > _LONGEST_ABBREVIATION else 0 : dot].rpartition(" ")[2]
+        if not word.isalnum():
+            word = last[0] if (last := _LAST_WORD.search(word)) else ""
+        is_number = len(word) <= 3 and word.isdigit()
+        is_dotted = (len(word) == 1 or "." in word) and _DOTTED.fullmatch(word)
+        if not (is_number or is_dotted or word.lower() + "." in self._abbreviations):
             return True
         following = _NEXT_WORD.match(text, dot + 1)
         if following is None:
