@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import cache, lru_cache
 from typing import IO, Any
 
@@ -14,10 +15,12 @@ from nomen.formats import safe_xml
 from nomen.formats.safe_xml import NOT_IN_XML, Element, line_of
 from nomen.formats.standoff import values_fault
 from nomen.resources import SCHEMAS
+from nomen.sections import is_long, sections
 from nomen.tags import ELEMENTS
 
 _OPENING = b'<?xml version="1.0" encoding="UTF-8"?>\n<nomen version="1">\n'
 _CLOSING = b"</nomen>\n"
+_END_TAG = b"</document>\n"
 _XSD = ' xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xsi:noNamespaceSchemaLocation="{}">\n'
 _ATTRIBUTES = ("TYPE", "SBT", "METHOD", "RULE", "ROLE", "LABEL", "CONFIDENCE")
 _SPECIAL = re.compile(r"[&<>\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -45,19 +48,30 @@ def read(source: Input) -> Iterator[Document]:
 def write(documents: Iterable[Document], out: IO[bytes], xsd: str = "") -> None:
     opening = _OPENING.removesuffix(b">\n") + _XSD.format(attribute(xsd)).encode() if xsd else _OPENING
     for document in documents:
-        element = _element(document).encode()
-        try:
-            etree.fromstring(_OPENING + element + _CLOSING, _validating_parser())
-        except etree.XMLSyntaxError as error:
-            untyped = [
-                f"the label {e.label!r} is none of nomen's types; --scheme sucx-simple drops such names"
-                for e in document.entities
-                if not e.type
-            ]
-            raise NomenError(f"its XML would not be valid: {[*untyped, error.msg][0]}", document.id) from None
-        out.write(opening + element)
+        out.writelines([opening, *_in_parts(document)] if is_long(document) else [opening, _validated(document)])
         opening = b""
     out.write(opening + _CLOSING)
+
+
+def _validated(document: Document) -> bytes:
+    element = _element(document).encode()
+    try:
+        etree.fromstring(_OPENING + element + _CLOSING, _validating_parser())
+    except etree.XMLSyntaxError as error:
+        untyped = [
+            f"the label {e.label!r} is none of nomen's types; --scheme sucx-simple drops such names"
+            for e in document.entities
+            if not e.type
+        ]
+        raise NomenError(f"its XML would not be valid: {[*untyped, error.msg][0]}", document.id) from None
+    return element
+
+
+def _in_parts(document: Document) -> list[bytes]:
+    """The validator builds a tree, which takes ten times the memory of the text."""
+    elements = map(_validated, sections(replace(document, sentences=None)))
+    start_tag = _validated(Document("", document.id, document.lang)).removesuffix(_END_TAG)
+    return [start_tag, *(element[len(start_tag) : -len(_END_TAG)] for element in elements), _END_TAG]
 
 
 def stray_text(top: Element, source: Input) -> NomenError | None:
