@@ -155,14 +155,22 @@ def too_large(what: str, name: str) -> NomenError:
 
 
 def decode(data: bytes, name: str) -> str:
+    import logging
+
     from bs4.dammit import UnicodeDammit
 
     if not data:
         return ""
-    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    # Its warning would name no file.
+    logging.getLogger("bs4.dammit").disabled = True
+    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+    text = decoded.unicode_markup or ""
     if "\0" in text or len(_CONTROLS.findall(text, 0, 1000)) > 20:
         line = text.count("\n", 0, max(text.find("\0"), 0)) + 1
         raise NomenError("binary data, not text in UTF-8, Windows-1252 or UTF-16 with a byte order mark", name, line)
+    if decoded.contains_replacement_characters:
+        line = text.count("\n", 0, max(text.find("\ufffd"), 0)) + 1
+        raise NomenError("some bytes are text neither in UTF-8 nor in Windows-1252", name, line)
     return text
 
 

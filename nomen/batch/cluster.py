@@ -17,6 +17,7 @@ from nomen.errors import FatalError, from_extra
 
 with from_extra("cluster"):
     import distributed
+    from distributed.comm.addressing import resolve_address
 
 _CONNECT_SECONDS = 10
 
@@ -39,6 +40,8 @@ def cluster(address: str, run: str, recipe: Recipe) -> Iterator[Workers]:
     logging.getLogger("distributed").setLevel(logging.CRITICAL)
     logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
     try:
+        # A client that fails on the address's form takes long to close.
+        resolve_address(address)
         client: Any = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError, TypeError, RuntimeError) as error:
         raise FatalError(f"cannot reach a dask scheduler: {error}", address) from None

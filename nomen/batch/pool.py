@@ -1,4 +1,8 @@
-"""Workers on this machine."""
+"""Workers on this machine.
+
+Each has a pipe of its own, which closes when it dies. The standard library's pools share one, and wait for ever on a
+worker that is killed while it writes to it.
+"""
 
 import gc
 import multiprocessing
@@ -6,12 +10,17 @@ import os
 import signal
 import sys
 import threading
+import traceback
 from collections.abc import Callable, Iterator
-from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
-from contextlib import contextmanager
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from multiprocessing.connection import Connection
+from queue import SimpleQueue
+from typing import Any
 
 from nomen.batch import worker
 from nomen.batch.dispatch import Workers, cores
+from nomen.batch.pieces import Piece
 from nomen.batch.recipe import Recipe
 from nomen.errors import FatalError
 from nomen.tagger import Tagger
@@ -21,34 +30,56 @@ from nomen.tagger import Tagger
 def pool(jobs: int, run: str, recipe: Recipe) -> Iterator[Workers]:
     # Neither torch nor macOS's own libraries survive a fork.
     forks = sys.platform == "linux" and not recipe.is_neural
-    if forks:
-        # The collector would write to, and so copy, the pages that the workers share.
-        gc.freeze()
-    load = None if forks else recipe.for_workers()
-    context = multiprocessing.get_context("fork" if forks else "spawn")
-    executor = ProcessPoolExecutor(jobs, context, _prepare, (run, load, max(1, cores() // jobs)))
-    others = set(multiprocessing.active_children())
+    context: Any = multiprocessing.get_context("fork" if forks else "spawn")
+    settings = run, None if forks else recipe.for_workers(), max(1, cores() // jobs)
+    # The collector would write to, and so copy, the pages that forked workers share.
+    gc.freeze()
+    idle: SimpleQueue[Connection] = SimpleQueue()
+    with ExitStack() as stack:
+        threads = ThreadPoolExecutor(jobs)
+        stack.callback(threads.shutdown, cancel_futures=True)
+        for _ in range(jobs):
+            near, far = context.Pipe()
+            process = context.Process(target=_serve, args=(far, *settings))
+            process.start()
+            # Killed, since it may be minutes into a long document. It has nothing to clear up.
+            stack.callback(process.join)
+            stack.callback(process.kill)
+            far.close()
+            idle.put(near)
+        yield Workers(lambda batch: threads.submit(_ask, idle, batch).result, lambda: jobs)
+
+
+def _ask(idle: SimpleQueue[Connection], batch: list[Piece]) -> list[worker.Result]:
+    pipe = idle.get()
     try:
-        yield Workers(lambda batch: executor.submit(worker.work, run, batch).result, lambda: jobs)
-    except BaseException as error:
-        # A worker may be minutes into a long document.
-        for process in set(multiprocessing.active_children()) - others:
-            process.kill()
-        if isinstance(error, BrokenProcessPool):
-            raise FatalError("a worker was killed, perhaps for want of memory; try fewer --jobs") from None
-        raise
+        pipe.send(batch)
+        answer: list[worker.Result] | Exception = pipe.recv()
+    except (EOFError, OSError):
+        raise FatalError("a worker was killed, perhaps for want of memory; try fewer --jobs") from None
     finally:
-        executor.shutdown(cancel_futures=True)
+        idle.put(pipe)
+    if isinstance(answer, Exception):
+        raise answer
+    return answer
 
 
-def _prepare(run: str, load: Callable[[], Tagger] | None, threads: int) -> None:
+def _serve(pipe: Connection, run: str, load: Callable[[], Tagger] | None, threads: int) -> None:
     # Ctrl-C reaches every process of the terminal, and the first one ends the others.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     os.environ["OMP_NUM_THREADS"] = str(threads)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
     if load:
         worker.begin(run, load)
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+    while True:
+        try:
+            pipe.send(worker.work(run, pipe.recv()))
+        except (EOFError, ConnectionError):
+            return
+        except Exception as error:
+            error.add_note(traceback.format_exc())
+            pipe.send(error)
 
 
 def _end_with_parent() -> None:

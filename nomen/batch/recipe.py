@@ -47,7 +47,7 @@ class Recipe:
         import tempfile
 
         if fingerprint != self.fingerprint:
-            raise NomenError("nomen, or the model, is not the same as where the run began; install the same on all")
+            raise NomenError("a worker's nomen or model is not the same as this machine's; install the same on all")
         with tempfile.TemporaryDirectory(prefix="nomen-") as folder:
             copies = [Path(folder, f"{n}-{Path(each.name).name}") for n, each in enumerate(self.grammars)]
             for copy, grammar in zip(copies, self.grammars, strict=True):

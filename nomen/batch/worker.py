@@ -43,19 +43,19 @@ def end(run: str) -> None:
 
 
 def work(run: str, pieces: list[Piece]) -> list[Result]:
+    results = list(map(_read, pieces))
     with _turn:
         try:
-            tagger = _taggers[run]()
+            # All in one stream, which the network batches.
+            tagged = iter(list(_taggers[run]().tag_many([each for result in results for each in result.documents])))
         except NomenError as fault:
-            raise FatalError(f"on a worker: {fault}") from None
-        results = list(map(_read, pieces))
-        # All in one stream, which the network batches.
-        tagged = tagger.tag_many([document for result in results for document in result.documents])
+            # It lies in a rule or in the installation, and no input is to blame.
+            raise FatalError(fault.cause, fault.file, fault.line) from None
         for piece, result in zip(pieces, results, strict=True):
             result.documents = list(islice(tagged, len(result.documents)))
             if result.fault is None:
                 _write(result, piece.is_whole)
-        return results
+    return results
 
 
 def _read(piece: Piece) -> Result:
