@@ -1,0 +1,101 @@
+"""What is fuzzed. A target may refuse its input with a NomenError, and must do nothing worse."""
+
+import io
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+import nomen
+from nomen.files import Input
+from nomen.formats import FORMATS, input_format, output_format
+from nomen.lists.gazetteer import Gazetteer
+from nomen.lists.table_words import TableWords
+from nomen.lists.user_entries import UserList
+from nomen.rules import compiler, features, syntax
+from nomen.rules.parser import parse_rules
+from nomen.rules.resolver import Resolver
+from nomen.validation import faults
+
+# The others are read by a library, or are zip files, whose checksums a fuzzer does not get past.
+READERS = [format_ for format_ in FORMATS.values() if format_.reads and format_.name not in ("docx", "text")]
+TEXT = "Juristen Ylva Öberg bor i Lund.\nHon fick 5 kr den 3 maj."
+_SEEDS = {
+    "any-xml": '<!DOCTYPE a [<!ENTITY e "Lund">]><a><p>I <b>&e;</b><![CDATA[ bor Ylva]]></p><!-- c --></a>',
+    "tei": '<TEI><text><p><persName type="PRS">Yl<lb break="no"/>va</persName><note>i</note> Lund</p></text></TEI>',
+    "suc-sgml": "<s id=a-1><NAME TYPE=PERSON><w n=1>Ylva<ana><ps>PM<b>Ylva</w></NAME><d n=2>.</d></s>",
+    "hipe": "TOKEN\tNE-COARSE-LIT\tMISC\n# hipe2022:document_id = a\nLund\tB-LOC\tNoSpaceAfter\n.\tO\tEndOfSentence\n",
+    "brat": "T1\tPRS-HUM 9 13;14 19\tYlva Öberg\n#1\tAnnotatorNotes T1\tx\n",
+}
+
+
+def rules(data):
+    with suppress(nomen.NomenError):
+        parsed = parse_rules(data.decode("utf-8", "replace"), "fuzz.rules")
+        resolver = Resolver({each.name: each for each in [*_required(), *parsed.definitions]})
+        for rule in parsed.rules:
+            with suppress(RecursionError):
+                compiler._NetworkBuilder().add(rule, resolver.resolve(rule, rule.stage), 0)
+
+
+def readers(data):
+    """The first byte picks the format. What is read must be sound, and is written in the format that suits it."""
+    reader = READERS[data[0] % len(READERS)] if data else READERS[0]
+    source = Input(Path("fuzz"), data[1:])
+    with suppress(nomen.NomenError):
+        input_format(source, annotated=True)
+        if reader.name == "xml":
+            list(faults(source))
+        if reader.name == "brat":
+            documents = [reader.code._document(source, Input(Path("fuzz.txt"), TEXT.encode()))]
+        else:
+            documents = list(reader.read(source))
+        for document in documents:
+            edges = [0, *(edge for e in document.entities for edge in (e.start, e.end)), len(document.text)]
+            assert edges == sorted(edges)
+            assert all(e.text == document.text[e.start : e.end] for e in document.entities)
+        output_format(None, reader).write(_tagger().tag_many(documents), io.BytesIO())
+
+
+def lists(data):
+    with suppress(nomen.NomenError):
+        list(
+            UserList(
+                Gazetteer("fuzz.csv", "PRS" if len(data) % 2 else ""), Input(Path("fuzz.csv"), data), _words()
+            ).entries()
+        )
+
+
+def seeds(target):
+    if target is rules:
+        return [
+            b'let A = {hej *son}\' | "a b" & !/x+/\nrule a.b -> PRS/HUM as ORG 80\n ^ A? [ LOC/PPL: NAME{1,3} ] $\n yes [A]',
+            b'stage revision\nrule c -> same 50 [ (<PRS LOC/PPL> & @title | ~<>)+ ] ","*  # why\n no b',
+        ]
+    if target is lists:
+        return [b'Namn;Typ;Antal\n"Berg, Ylva";person;3\n', b"# a\nLund\tLOC/PPL\n", b"[PRS/HUM 80]\nYlva\n"]
+    return [bytes([number]) + _sample(reader) for number, reader in enumerate(READERS)]
+
+
+def _sample(reader):
+    if reader.name in _SEEDS:
+        return _SEEDS[reader.name].encode()
+    reader.write([_tagger().tag(TEXT)], out := io.BytesIO())
+    return out.getvalue()
+
+
+@cache
+def _tagger():
+    return nomen.load("sv")
+
+
+@cache
+def _words():
+    return TableWords()
+
+
+@cache
+def _required():
+    return [syntax.Definition(name, syntax.Has(features.CAPITAL), "", 0) for name in features.REQUIRED]
+
+
+TARGETS = {target.__name__: target for target in (rules, readers, lists)}

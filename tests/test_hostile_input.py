@@ -1,0 +1,138 @@
+"""Input that is odd, huge or made to do harm, and a cache that is. bench/scale.py has the full sizes."""
+
+import gzip
+import resource
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from batch_support import SENTENCES, make
+from format_support import read, written
+from fuzz.targets import TARGETS, seeds
+from support import assert_refused, tags
+
+import nomen
+from nomen import Document, Entity, NomenError, cache, files, sections
+from nomen.files import Input
+
+LAUGHS = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(9))
+
+
+def capped(*arguments, cwd):
+    """`nomen tag` with a gigabyte of memory and half a minute of processor time."""
+
+    def cap():
+        resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
+        resource.setrlimit(resource.RLIMIT_CPU, (30, 30))
+
+    command = [sys.executable, "-m", "nomen", "tag", *arguments]
+    return subprocess.run(command, cwd=cwd, capture_output=True, text=True, preexec_fn=cap, check=False)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Anna " * 3000, "A" * 100_000, "a-" * 50_000, "hon och han som " * 5000, "1." * 20_000, "\n" * 100_000],
+    ids=lambda text: repr(text[:6]),
+)
+def test_odd_text_comes_back_and_the_next_sentence_is_tagged(tagger, text):
+    [document] = read("a.xml", written("xml", tagger.tag(f"{text}\n\nVi bor i Lund.")))
+    assert document.text == f"{text}\n\nVi bor i Lund."
+    assert tags(document)[-1] == ("Lund", "LOC/PPL")
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("a.xml", f'<!DOCTYPE a [<!ENTITY e0 "ha">{LAUGHS}]><a>&e9;</a>', "entities expand"),
+        ("a.xml", f'<!DOCTYPE a [<!ENTITY e0 "ha">{LAUGHS}]><nomen version="1"><document>&e9;', "entities expand"),
+        ("a.xml", "<a>" * 100_000 + "</a>" * 100_000, "nested more than"),
+        ("a.jsonl", '{"text": "a", "b": ' + "[" * 100_000, "not valid JSON"),
+        ("a.txt.gz", gzip.compress(b"a" * (1 << 20)) * 2000, "larger than 256 MB"),
+        ("a.jsonl.gz", gzip.compress(b"a" * (1 << 20)) * 2000, "a line is larger than 256 MB"),
+        ("a.txt", "Åsa\n".encode() + b"\x81", "a.txt:2"),
+    ],
+    ids=lambda value: str(value)[:10],
+)
+def test_a_bomb_is_refused_within_a_cap(tmp_path, tagger, name, content, cause):
+    make(tmp_path, {name: content})
+    assert_refused(capped(name, cwd=tmp_path), name, cause)
+
+
+def test_a_file_at_the_limit_is_read(monkeypatch):
+    monkeypatch.setattr(files, "MAX_WHOLE_BYTES", 5)
+    assert Input(Path("a.gz"), gzip.compress(b"12345")).text() == "12345"
+    with pytest.raises(NomenError, match="larger than"):
+        Input(Path("a.gz"), gzip.compress(b"123456")).text()
+
+
+def test_nested_repeats_in_a_rule_run_or_are_refused(tmp_path):
+    rules = 'rule my.a -> OBJ/VHW 95\n "skutan" [ ((CAPITAL+)+ CAPITAL*)+ ]\nrule my.b -> PRS/HUM 80\n [ /(a|aa)+b+c/ ]'
+    make(tmp_path, {"my.rules": rules, "deep.rules": "rule my.c -> PRS/HUM 80\n [ ((CAPITAL{99}){99}){99} ]"})
+    tagger = nomen.load(grammars=[tmp_path / "my.rules"])
+    assert tags(tagger.tag("Se skutan " + "Blixa " * 30)) == [(" ".join(["Blixa"] * 30), "OBJ/VHW")]
+    with pytest.raises(NomenError, match=r"my.rules:3: .* takes too long"):
+        tagger.tag("a" * 90 + "cb")
+    with pytest.raises(NomenError, match=r"deep.rules:1: .* more than 1000"):
+        nomen.load(grammars=[tmp_path / "deep.rules"])
+
+
+@pytest.fixture
+def short_sections(monkeypatch):
+    monkeypatch.setattr(sections, "MAX_UNCUT_CHARACTERS", 100)
+    monkeypatch.setattr(sections, "SECTION_CHARACTERS", 100)
+
+
+@pytest.mark.parametrize("has_tokens", [False, True])
+def test_a_long_document_is_tagged_in_sections_as_it_is_whole(tagger, short_sections, has_tokens):
+    text = "\n\n".join([*SENTENCES, "A & B\f", *["Matti kom till Vrenkhed."] * 20])
+    manual = Entity(150, 400, text[150:400], "WRK", "WRT")
+    document = Document(text, "a", "", [manual], tagger.sentences(text) if has_tokens else None, {"year": 1})
+    whole = tagger.result(tagger.analyse(document))
+    assert tags(whole)[-2:] == [("Matti", "PRS/ANM"), ("Vrenkhed", "PRS/HUM")]
+    assert len(list(sections.sections(document))) > 3
+    assert list(tagger.tag_many(["Lund", document, document]))[1:] == [whole, whole]
+    assert read("a.xml", written("xml", whole)) == [replace(whole, sentences=None, fields={})]
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda data: b"", lambda data: data[:-1], lambda data: data.replace(b"und", b"ind")]
+)
+def test_a_damaged_cache_is_mended(tmp_path, monkeypatch, damage):
+    monkeypatch.setenv("NOMEN_CACHE", str(tmp_path))
+    cache.cached("a", [], None, lambda: "Lund")
+    [stored] = tmp_path.iterdir()
+    stored.write_bytes(damage(stored.read_bytes()))
+    assert cache.cached("a", [], None, lambda: "Lund") == "Lund"
+    assert cache.cached("a", [], None, pytest.fail) == "Lund"
+
+
+def test_a_cache_that_cannot_be_written_costs_only_time(tmp_path, monkeypatch):
+    # Permissions would not stop root.
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("NOMEN_CACHE", str(tmp_path / "file/cache"))
+    assert cache.cached("a", [], None, lambda: "Lund") == "Lund"
+
+
+def test_two_first_runs_at_once_leave_one_sound_entry(tmp_path, monkeypatch):
+    monkeypatch.setenv("NOMEN_CACHE", str(tmp_path))
+    # Neither ends its compiling before both have begun.
+    script = "from nomen.cache import cached; cached('a', [], None, lambda: print(flush=True) or input() * 2_000_000)"
+    runs = [subprocess.Popen([sys.executable, "-c", script], stdin=-1, stdout=-1) for _ in range(2)]
+    for run in runs:
+        run.stdout.readline()
+    for run in runs:
+        run.stdin.write(b"Lund\n")
+        run.stdin.flush()
+    assert [(run.communicate()[0], run.returncode) for run in runs] == [(b"", 0)] * 2
+    assert len(list(tmp_path.iterdir())) == 1
+    assert cache.cached("a", [], None, pytest.fail) == "Lund" * 2_000_000
+
+
+@pytest.mark.parametrize("target", TARGETS.values(), ids=TARGETS)
+def test_a_file_that_is_cut_anywhere_is_read_or_refused(target):
+    """The fuzzing targets raise on anything else."""
+    for seed in seeds(target):
+        for end in range(len(seed), 0, -13):
+            assert target(seed[:end]) is None
