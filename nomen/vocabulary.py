@@ -100,7 +100,7 @@ class Vocabulary(dict[str, Word]):
         stem = self._stem(key) if key.endswith(self._genitive) else key
         listing = lexicon.get(key)
         base = lexicon.get(stem) if stem is not key else None
-        is_open = not (is_settled(listing) or is_settled(base))
+        is_open = not (is_settled(listing) or is_settled(base) or key in self._word_sets)
         # A dialect word may be the very form that the standard word folds to.
         if is_open and ((folded := lexicon.fold(key)) != key or (self._spells_freely and f.CAPITAL in found)):
             if modern := lexicon.respelt(folded):

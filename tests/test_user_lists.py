@@ -16,7 +16,6 @@ from support import assert_refused, nomen, shared, tags
 from nomen import Gazetteer, NomenError, load
 from nomen.explanation import explain
 from nomen.files import Input
-from nomen.lists import phrases
 from nomen.lists.gazetteer import as_gazetteer
 from nomen.lists.table_words import TableWords
 from nomen.lists.user_entries import UserList
@@ -229,11 +228,13 @@ def test_a_changed_list_is_read_again(tmp_path):
         assert tags(tagger_with(tmp_path, f"Vrenkö,{tag}").tag("Där är Vrenkö.")) == [("Vrenkö", tag)]
 
 
-@given(st.lists(st.sampled_from(["å", "åb", "b", "bs", "😀"]), max_size=12))
-def test_very_many_phrases_are_found_as_few_are(words):
-    numbers = {"å b": 1, "å b å": 2, "b å": 3, "åb": 4}
-    keys = f" {' '.join(words)} "
-    assert list(phrases._PhraseTrie(numbers).iter(keys)) == sorted(phrases.compile_phrases(numbers).iter(keys))
+def test_very_many_phrases_are_found_as_few_are(tmp_path):
+    """Past the automaton's size they go into a trie."""
+    names = [f"Qvirl{number} Zabu" for number in range(10_050)]
+    (tmp_path / "many.txt").write_text("# tag: OBJ/VHW\n" + "\n".join(names))
+    text = "Se Qvirl3 Zabu, Qvirl10049 Zabus mast och Qvirl10048 Zabutt."
+    found = load(gazetteers=[tmp_path / "many.txt"]).tag(text).entities
+    assert [entity.text for entity in found if entity.subtype == "VHW"] == ["Qvirl3 Zabu", "Qvirl10049 Zabus"]
 
 
 @pytest.mark.parametrize(
