@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
 from math import log
 
@@ -19,12 +19,14 @@ from nomen.tags import NEVER
 
 # From this support on, a name's span and type stand whatever the network says.
 CERTAIN = 99
-# A name of the rules adds this to its log-probability: so much at a support of 50, and more as its odds grow.
-_BONUS, _FOR_ODDS = 1.5, 1.0
-# What it adds to another label of its type, such as GPE_ORG for GPE_LOC, is less by this.
+# The network is surer than it is right, so each name pays this much of its log-probability.
+_TOLL = 2.0
+# A name of the rules gets this much back at a support of 50, and more as its odds grow.
+_BONUS = 2.0
+# The network reads context as well as a rule does, but it knows far fewer names than the lists.
+_FOR_LISTED = 0.6
+# Another label of the name's type, such as GPE_ORG for GPE_LOC, gets less by this.
 _FOR_KIN = 0.5
-# The network misses more names than it makes up.
-_AGAINST_OUTSIDE = 0.0
 _USERS = (Authority.USER, Authority.USER_REVISION, Authority.MANUAL)
 
 
@@ -32,10 +34,28 @@ def is_users(evidence: Evidence) -> bool:
     return evidence.authority in _USERS
 
 
-class Arbitration:
-    """Collects one document's changes: the proposals that lost, and the network's own."""
+def settle(
+    analysis: Analysis,
+    convention: Convention,
+    answers: Mapping[Span, Mapping[str, Scores]],
+    reconsider: Callable[[Analysis], None],
+) -> None:
+    """The network's names go through the later stages, and it then has its say on what those have added."""
+    proposals = analysis.proposals
+    first = _Round(analysis, convention, answers)
+    if first.proposed:
+        reconsider(analysis)
+        # A rule that has just lost to the network does not win by being asked again.
+        proposals.withdraw(first.overruled)
+        _Round(analysis, convention, answers)
 
-    def __init__(self, analysis: Analysis, convention: Convention) -> None:
+
+class _Round:
+    """Weighs the sentences, withdraws the proposals that lost, and adds the network's own."""
+
+    def __init__(
+        self, analysis: Analysis, convention: Convention, answers: Mapping[Span, Mapping[str, Scores]]
+    ) -> None:
         self._convention = convention
         self._by_span = analysis.proposals.by_span
         self._chosen = analysis.proposals.chosen()
@@ -45,18 +65,21 @@ class Arbitration:
                 self._touching[token].append(span)
         self.overruled: list[tuple[Span, Evidence]] = []
         self.proposed: list[tuple[Span, Evidence]] = []
+        for sentence, scores in answers.items():
+            self._weigh(sentence, scores)
+        analysis.proposals.withdraw(self.overruled)
+        analysis.proposals.add(self.proposed)
 
-    def weigh(self, sentence: Span, answers: Mapping[str, Scores]) -> None:
+    def _weigh(self, sentence: Span, answers: Mapping[str, Scores]) -> None:
         first, after = sentence
         convention = self._convention
-        scores, subtypes = answers[convention.task.name].copy(), answers.get(SUBTYPE.name)
+        scores, subtypes = answers[convention.task.name], answers.get(SUBTYPE.name)
         chosen = self._chosen[bisect_left(self._chosen, (first,)) : bisect_left(self._chosen, (after,))]
         ruled = {(start, end): verdict for start, end, verdict in chosen if end <= after}
-        scores[:, 0] -= _AGAINST_OUTSIDE
         # The rules' names that the network has confirmed or may not touch, and those that it has replaced.
         upheld: set[Span] = set()
         lost: set[Span] = set()
-        for name in decode(scores, list(self._offers(chosen, sentence))):
+        for name in decode(scores, list(self._offers(chosen, sentence)), _TOLL):
             span, label = (name[0] + first, name[1] + first), name[2]
             rivals = self._overlapping(span)
             exact, kin = self._labels(ruled[span]) if span in ruled else ((), ())
@@ -87,7 +110,7 @@ class Arbitration:
         first, after = sentence
         for start, end, verdict in chosen:
             support = min(max(verdict.support, LEAST_SUPPORT), CERTAIN)
-            bonus = _BONUS + _FOR_ODDS * log(support / (100 - support))
+            bonus = _BONUS + log(support / (100 - support)) + _FOR_LISTED * (verdict.evidence.method == "gazetteer")
             exact, kin = self._labels(verdict) if end <= after else ((), ())
             yield from ((start - first, end - first, label, bonus - _FOR_KIN * (label in kin)) for label in exact + kin)
 

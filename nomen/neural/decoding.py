@@ -12,10 +12,10 @@ Found = tuple[int, int, int]
 Offer = tuple[int, int, int, float]
 
 
-def decode(scores: Scores, offers: Sequence[Offer] = ()) -> list[Found]:
+def decode(scores: Scores, offers: Sequence[Offer] = (), toll: float = 0.0) -> list[Found]:
     """The best way to cut a sentence into names and other words. `scores` has the classes of a task of names."""
     gains = scores[:, 1:] - scores[:, :1]
-    begins = gains[:, 0::2]
+    begins = gains[:, 0::2] - toll
     if not offers and gains.max(initial=0) <= 0:
         return []
     offered: dict[int, list[Offer]] = {}

@@ -8,7 +8,7 @@ from os import PathLike, fspath
 from nomen.analysis import Analysis
 from nomen.errors import NomenError
 from nomen.neural import SHIPPED, columns
-from nomen.neural.arbitration import Arbitration
+from nomen.neural.arbitration import settle
 from nomen.neural.convention import convention_for, tells_types
 from nomen.neural.handover import EVERY_SENTENCE, USUAL, doubtful_sentences
 from nomen.neural.prediction import Scores, load_for_tagging, predict
@@ -49,29 +49,20 @@ class Fallback:
         sent = [sentence_spans(analysis) for analysis in analyses] if self._further else doubtful
         texts = (words_of(analysis, span) for analysis, spans in zip(analyses, sent, strict=True) for span in spans)
         answers = self._answers(texts)
-        for analysis, spans, weighed in zip(analyses, sent, map(set, doubtful), strict=True):
-            arbitration = Arbitration(analysis, self._convention) if self._convention and weighed else None
-            found: dict[str, list[object]] = {task.name: [] for task in self._further}
-            for span, scores in zip(spans, answers, strict=False):
-                if arbitration and span in weighed:
-                    arbitration.weigh(span, scores)
-                for task in self._further:
-                    found[task.name] += columns.records(task, analysis, span, scores[task.name])
-            if found:
-                document = analysis.document
-                analysis.document = replace(document, fields=document.fields | {columns.FIELD: found})
-            if arbitration and arbitration.proposed:
-                _apply(analysis, arbitration, reconsider)
+        for analysis, spans, weighed in zip(analyses, sent, doubtful, strict=True):
+            scores = dict(zip(spans, answers, strict=False))
+            if self._further:
+                found = {
+                    task.name: [
+                        r for span in spans for r in columns.records(task, analysis, span, scores[span][task.name])
+                    ]
+                    for task in self._further
+                }
+                analysis.document = replace(analysis.document, fields=analysis.document.fields | {columns.FIELD: found})
+            if self._convention and weighed:
+                settle(analysis, self._convention, {span: scores[span] for span in weighed}, reconsider)
             yield analysis
 
     def _answers(self, texts: Iterator[list[str]]) -> Iterator[Mapping[str, Scores]]:
         while chunk := list(islice(texts, _SENTENCES_AT_ONCE)):
             yield from predict(self.network, chunk, self._asked)
-
-
-def _apply(analysis: Analysis, arbitration: Arbitration, reconsider: Callable[[Analysis], None]) -> None:
-    analysis.proposals.withdraw(arbitration.overruled)
-    analysis.proposals.add(arbitration.proposed)
-    reconsider(analysis)
-    # A rule that has just lost to the network does not win by being asked again.
-    analysis.proposals.withdraw(arbitration.overruled)

@@ -12,7 +12,7 @@ from nomen.rules import features as f
 from nomen.tags import NAME_TYPES
 
 EVERY_SENTENCE = 100
-USUAL = 85
+USUAL = 92
 
 _is_name = attrgetter("is_name")
 
