@@ -69,7 +69,7 @@ def _score(folder: Path, name: str, run: Run, form: str, dialects: Sequence[str]
     run.result()
     files = [folder / f"{dialect}-{form}-test.conll" for dialect in dialects]
     lines = nomen("tag", *files, "--model", folder / name, "--to", "jsonl").removesuffix("\n").split("\n")
-    answers = (record for line in lines for record in json.loads(line)["predictions"][task])
+    answers = (record for line in lines for record in json.loads(line)["model_labels"][task])
     scores = []
     for file in files:
         gold = [tag for document in read_corpus(file) for tags in token_column(document, task) for tag in tags]

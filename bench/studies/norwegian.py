@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from bench.datasets import DATA
-from bench.studies import Study, study, table, tested, write_columns
+from bench.studies import Corpus, Study, study, table, tested, write_columns
 from nomen.corpora import read_corpus, token_column
 
 _NORNE = DATA / "no/norne"
@@ -15,7 +15,7 @@ def norwegian(work: Study) -> None:
     names = {"nb": (_NORNE / "nb-train.conll.gz", _NORNE / "nb-test.conllu.gz")}
     names["nn"] = (_NORNE / "nn-train.conll.gz", _NORNE / "nn-dev.conllu.gz")
     speech = {lang: _split(work, lang, names[lang][0]) for lang in _VARIETIES}
-    tasks = {
+    tasks: dict[str, tuple[dict[str, tuple[Path, Path]], Corpus]] = {
         "Names, F1": (names, {"scheme": "norne"}),
         "Part of speech, accuracy": (speech, {"columns": {"pos": "pos"}, "names": False}),
     }

@@ -1,19 +1,20 @@
 """`nomen train`"""
 
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import click
 
-from nomen.cli.options import PATH, from_option
+from nomen.cli.options import PATH, F, from_option
 from nomen.neural import require_extra
 from nomen.neural.training.recipe import CASINGS, Corpus, Recipe, read_recipe
 
 _USUAL = Recipe()
 
 
-def _setting(name: str, text: str, kind: Any = None) -> Any:
+def _setting(name: str, text: str, kind: Any = None) -> Callable[[F], F]:
     """An option that overrides the recipe's key of the same name."""
     usual = getattr(_USUAL, name)
     flag = "--" + name.replace("_", "-")
@@ -80,6 +81,8 @@ def command(
     corpora = [*recipe.corpora, *(Corpus([str(file)], **alike) for file in files)]
     if not corpora:
         raise click.UsageError("give annotated files to train on, or --recipe")
+    if stop_trials and not trials:
+        raise click.UsageError("--stop-trials belongs to --search")
     last = corpora[-1]
     corpora[-1] = replace(last, dev=[*last.dev, *map(str, dev)], test=[*last.test, *map(str, test)])
     recipe = replace(recipe, corpora=corpora, **{name: value for name, value in settings.items() if value is not None})

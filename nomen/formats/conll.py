@@ -10,6 +10,7 @@ from nomen.files import Input
 from nomen.formats import conllu, hipe
 from nomen.formats.column_lines import DOCUMENT_START, Block, blocks
 from nomen.formats.conll_layout import Columns, find_columns
+from nomen.formats.model_labels import label_cells
 from nomen.formats.token_output import Line, as_read, lines_of, on_one_line, put
 from nomen.formats.token_table import Layout, Sentence, TokenTable, documents
 
@@ -55,24 +56,31 @@ def write(documents: Iterable[Document], out: IO[bytes], encoding: str = "iob2")
             mark = mark if sentences[0].opens is None else _MARK
             put(mark if sentences[0].opens is None else "", out)
             pairs = zip(sentences, lines, strict=True)
-            put("".join(_retagged(sentence, line.tags(encoding), table.layout) for sentence, line in pairs), out)
+            rows = (
+                _retagged(s, line.tags(encoding), table.layout, label_cells(document, line.spans)) for s, line in pairs
+            )
+            put("".join(rows), out)
         elif lines:
             mark = _MARK if len(lines) > 1 else mark
-            put(mark + "".join(_rows(line, encoding) for line in lines), out)
+            put(mark + "".join(_rows(line, encoding, label_cells(document, line.spans)) for line in lines), out)
 
 
-def _rows(line: Line, encoding: str) -> str:
+def _rows(line: Line, encoding: str, further: list[list[str]]) -> str:
     tokens = line.tokens if "".join(line.tokens).isprintable() else map(on_one_line, line.tokens)
-    return "\n".join(map("\t".join, zip(tokens, line.tags(encoding), strict=True))) + "\n\n"
+    return (
+        "\n".join(map("\t".join, zip(tokens, line.tags(encoding), *zip(*further, strict=True), strict=True))) + "\n\n"
+    )
 
 
-def _retagged(sentence: Sentence, tags: list[str], layout: Layout) -> str:
+def _retagged(sentence: Sentence, tags: list[str], layout: Layout, further: list[list[str]]) -> str:
     column = len(layout.columns) if layout.tag_column is None else layout.tag_column
     written = {index: line for index, line in enumerate(sentence.lines) if not line or line.startswith(_COMMENTS)}
     for (index,), row, tag in zip(sentence.token_lines, sentence.rows, tags, strict=True):
         cells = [*row, *["_"] * (column + 1 - len(row))]
         cells[column] = tag
         written[index] = "\t".join(cells)
+    for (index,), cells in zip(sentence.token_lines, further, strict=False):
+        written[index] = "\t".join([written[index], *cells])
     return "".join(f"{line}\n" for _, line in sorted(written.items())) + "\n"
 
 

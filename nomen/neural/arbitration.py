@@ -92,19 +92,15 @@ class _Round:
                 lost |= rivals
             elif convention.senses[label]:
                 upheld |= rivals
-        for span, verdict in ruled.items():
-            if (
-                span not in upheld
-                and span not in lost
-                and self._labels(verdict)[0]
-                and not self._is_fixed(span, verdict)
-            ):
+        for span in ruled.keys() - upheld - lost:
+            # The network sees no name here, although it has a label for such names.
+            if self._labels(ruled[span])[0] and not self._is_fixed(span, ruled[span]):
                 self._propose(span, Sense(NEVER), 1.0)
                 lost.add(span)
-        standing = ruled.keys() - lost
-        for span in {other for span in lost.intersection(ruled) for other in self._overlapping(span)} | lost:
-            if span not in standing:
-                self.overruled += ((span, e) for e in self._by_span[span] if not (is_users(e) and e.tag == NEVER))
+        # What a lost name had beaten must not rise in its place.
+        beaten = {other for span in lost.intersection(ruled) for other in self._overlapping(span)}
+        for span in lost | beaten.difference(ruled):
+            self.overruled += ((span, e) for e in self._by_span[span] if not (is_users(e) and e.tag == NEVER))
 
     def _offers(self, chosen: list[Choice], sentence: Span) -> Iterator[Offer]:
         first, after = sentence

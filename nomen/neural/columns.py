@@ -1,21 +1,32 @@
 """The answers of a model's further tasks, such as part of speech, in the form that JSON Lines hands on."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from nomen.analysis import Analysis
-from nomen.document import Span
+from nomen.document import Document, Span
+from nomen.formats.model_labels import MODEL_LABELS
 from nomen.neural.decoding import confidence, decode
 from nomen.neural.prediction import Scores
 from nomen.neural.tasks import Task
 
-FIELD = "predictions"
 _ALTERNATIVES = 2
 
 
-def records(task: Task, analysis: Analysis, sentence: Span, scores: Scores) -> Iterator[dict[str, Any]]:
+def with_model_labels(
+    analysis: Analysis, tasks: Sequence[Task], answers: Mapping[Span, Mapping[str, Scores]]
+) -> Document:
+    found = {
+        task.name: [record for span in answers for record in _records(task, analysis, span, answers[span][task.name])]
+        for task in tasks
+    }
+    return replace(analysis.document, fields=analysis.document.fields | {MODEL_LABELS: found})
+
+
+def _records(task: Task, analysis: Analysis, sentence: Span, scores: Scores) -> Iterator[dict[str, Any]]:
     """One for each token, sentence or name. An annotator gets the next best labels with it."""
 
     def record(first: int, after: int, label: int, sureness: float) -> dict[str, Any]:

@@ -8,10 +8,9 @@ from nomen.neural.prediction import Scores
 from nomen.neural.senses import Sense, senses_of
 from nomen.neural.tasks import NAMES, SUBTYPE, Task
 from nomen.schemes import NOT_NAMES
-from nomen.tags import SUBTYPES
 
-_USUAL_TAGS = frozenset([*(f"{type_}/{subtypes[0]}" for type_, subtypes in SUBTYPES.items()), "OBJ/PRD", "EVN/CLU"])
-_USUAL_TAGS -= {"OBJ/MDC", "EVN/HPL"}
+# What a name is taken for when nothing tells its subtype.
+_USUAL_TAGS = frozenset(["PRS/HUM", "LOC/PPL", "ORG/CRP", "EVN/CLU", "OBJ/PRD", "WRK/WRT", "TME/DAT", "MSR/CUR"])
 
 
 class Convention:

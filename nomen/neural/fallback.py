@@ -1,16 +1,16 @@
 """The neural stage: sends doubtful sentences to the network, batched across documents, and brings its names back."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from itertools import islice
 from os import PathLike, fspath
 
 from nomen.analysis import Analysis
 from nomen.errors import NomenError
-from nomen.neural import SHIPPED, columns
+from nomen.neural import SHIPPED
 from nomen.neural.arbitration import settle
+from nomen.neural.columns import with_model_labels
 from nomen.neural.convention import convention_for, tells_types
-from nomen.neural.handover import EVERY_SENTENCE, USUAL, doubtful_sentences
+from nomen.neural.handover import EVERY_SENTENCE, USUAL, USUAL_FOR_A_SCHEME, doubtful_sentences
 from nomen.neural.prediction import Scores, load_for_tagging, predict
 from nomen.neural.sentences import sentence_spans, words_of
 from nomen.neural.tasks import SUBTYPE
@@ -30,7 +30,8 @@ class Fallback:
         self._further = [task for task in tasks.values() if task.name != SUBTYPE.name and not tells_types(task)]
         asked = [*self._further, *([self._convention.task] if self._convention else [])]
         self._asked = [name for name, task in tasks.items() if task in asked or name == SUBTYPE.name]
-        self.handover = USUAL if handover is None else handover
+        usual = USUAL_FOR_A_SCHEME if self._convention and self._convention.task.scheme == scheme else USUAL
+        self.handover = usual if handover is None else handover
 
     def __call__(self, analyses: Iterable[Analysis], reconsider: Callable[[Analysis], None]) -> Iterator[Analysis]:
         """`reconsider` runs the later stages again, on a document that the network has changed."""
@@ -52,17 +53,14 @@ class Fallback:
         for analysis, spans, weighed in zip(analyses, sent, doubtful, strict=True):
             scores = dict(zip(spans, answers, strict=False))
             if self._further:
-                found = {
-                    task.name: [
-                        r for span in spans for r in columns.records(task, analysis, span, scores[span][task.name])
-                    ]
-                    for task in self._further
-                }
-                analysis.document = replace(analysis.document, fields=analysis.document.fields | {columns.FIELD: found})
+                analysis.document = with_model_labels(analysis, self._further, scores)
             if self._convention and weighed:
                 settle(analysis, self._convention, {span: scores[span] for span in weighed}, reconsider)
             yield analysis
 
     def _answers(self, texts: Iterator[list[str]]) -> Iterator[Mapping[str, Scores]]:
-        while chunk := list(islice(texts, _SENTENCES_AT_ONCE)):
-            yield from predict(self.network, chunk, self._asked)
+        while chunk := list(map(tuple, islice(texts, _SENTENCES_AT_ONCE))):
+            # Headings, bylines and formulas recur.
+            distinct = list(dict.fromkeys(chunk))
+            answers = dict(zip(distinct, predict(self.network, distinct, self._asked), strict=True))
+            yield from map(answers.__getitem__, chunk)

@@ -12,7 +12,9 @@ from nomen.rules import features as f
 from nomen.tags import NAME_TYPES
 
 EVERY_SENTENCE = 100
-USUAL = 92
+USUAL = 90
+# A head of the scheme's own knows conventions that the rules' support says nothing about.
+USUAL_FOR_A_SCHEME = 99
 
 _is_name = attrgetter("is_name")
 

@@ -4,6 +4,8 @@ import torch
 from torch import nn
 
 _LARGEST = 127
+# The product's scale, zero and type, and no operation after it.
+_PLAIN_OUTPUT: tuple[object, ...] = (1.0, 0, torch.float32, "none", [], "")
 
 
 def quantise(weight: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
@@ -30,9 +32,8 @@ class IntegerLinear(nn.Module):
         rows = inputs.flatten(0, -2)
         sizes = torch.maximum(rows.amax(1, keepdim=True), -rows.amin(1, keepdim=True)).clamp_min_(1e-12)
         integers = torch.addcmul(self._shift, rows, self._largest / sizes).to(torch.uint8)
-        product = torch.ops.onednn.qlinear_pointwise(
-            integers, 1.0, self._zero, self._weight, self._scales, self._zeros, None, 1.0, 0, torch.float32, "none", [], ""
-        )  # fmt: skip
+        weights = (self._weight, self._scales, self._zeros, None)
+        product = torch.ops.onednn.qlinear_pointwise(integers, 1.0, self._zero, *weights, *_PLAIN_OUTPUT)
         return torch.addcmul(self._bias, product, sizes, out=product).view(*inputs.shape[:-1], -1)
 
 

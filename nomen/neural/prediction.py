@@ -18,7 +18,7 @@ from nomen.neural.pieces import Window, Word, windows
 Scores = NDArray[np.float32]
 
 # A processor is fastest while a batch fits its cache. Coarser widths give a GPU fewer and fuller batches.
-_PIECES_A_BATCH = {"cpu": 512}
+_PIECES_A_BATCH = {"cpu": 768}
 _PIECES_A_GPU_BATCH = 16_384
 _WIDTH_STEP = {"cpu": 2}
 _GPU_WIDTH_STEP = 32

@@ -28,6 +28,9 @@ class Sense(NamedTuple):
             return ""
         return f"{self.type} as {self.role}" if self.role and self.type == "LOC" else self.type
 
+    def as_entity(self) -> Entity:
+        return Entity(0, 0, "", self.type, self.tag.partition("/")[2], role=self.role)
+
 
 _SENSES = (
     *map(Sense, sorted(TAGS)),
@@ -42,7 +45,7 @@ def senses_of(label: str, scheme: str = "") -> tuple[Sense, ...]:
     if scheme:
         table = load_scheme(scheme)
         label = table.renamed.get(label, label)
-        return tuple(s for s in _SENSES if table.label(Entity(0, 0, "", *s.tag.split("/"), role=s.role)) == label)
+        return tuple(sense for sense in _SENSES if table.label(sense.as_entity()) == label)
     stem, _, role = label.partition(" as ")
     # KBLab's models have labels such as "LOC/ORG", for a name that could be either.
     stem = stem if is_known_label(stem) else stem.partition("/")[0]

@@ -55,13 +55,15 @@ def save(network: Network, folder: Path, *, compact: bool, training: dict[str, A
 def load(folder: Path) -> Network:
     manifest = _manifest(folder)
     try:
-        config = AutoConfig.from_pretrained(folder)
+        config = AutoConfig.from_pretrained(folder, trust_remote_code=False)
         pieces = Pieces(Tokenizer.from_file(str(folder / "tokenizer.json")), config.pad_token_id or 0)
         tasks = [
             Task(task["name"], task["kind"], tuple(task["labels"]), task["scheme"], tuple(task["languages"]))
             for task in manifest["tasks"]
         ]
-        encoder = AutoModel.from_config(config, dtype=torch.float32)  # type: ignore[no-untyped-call]
+        encoder = AutoModel.from_config(  # type: ignore[no-untyped-call]
+            config, dtype=torch.float32, trust_remote_code=False
+        )
         network = Network(without_pooler(encoder), pieces, tasks)
         stored = safetensors.torch.load_file(folder / "model.safetensors")
         network.load_state_dict({name: stored[name] * stored.get(name + _SCALES, 1) for name in network.state_dict()})

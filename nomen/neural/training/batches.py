@@ -67,7 +67,9 @@ class Epoch(Dataset[Lesson]):
             if any(weights):
                 rows = [agreement(task, example) for example in examples]
                 # A sentence's one label counts as much as a few of its words.
-                each = np.repeat(np.float32(weights), list(map(len, rows))) * (3 if task.kind == "sentence" else 1)
+                each = np.repeat(np.array(weights, np.float32), list(map(len, rows))) * (
+                    3 if task.kind == "sentence" else 1
+                )
                 targets[task.name] = torch.from_numpy(np.concatenate(rows)).log(), torch.from_numpy(each)
         clean = [example.words for example in examples]
         for_teacher = self._batch(self._teacher_pieces, clean) if self._teacher_pieces else None
