@@ -72,7 +72,7 @@ def _jobs(texts: list[str]) -> Rows:
 
 def _documents() -> Rows:
     """Each has a name that no other has, so that what is memoised keeps growing."""
-    for count, jobs in ((10_000, "1"), (100_000, "1"), (500_000, "1"), (1_000_000, "1"), (1_000_000, "2")):
+    for count, jobs in ((10_000, "1"), (100_000, "1"), (300_000, "1"), (600_000, "1"), (600_000, "2")):
         source = _saved("many.jsonl", (_line(f"I går kom {name} till Lund.") for name in _names(count)))
         yield [f"{count:,}", jobs, *_shown(_tag(source, "--jobs", jobs))]
 

@@ -12,11 +12,13 @@ from batch_support import SENTENCES, make
 from format_support import read, written
 from fuzz.targets import TARGETS, seeds
 from support import assert_refused, tags
+from support import nomen as run_nomen
 
 import nomen
 from nomen import Document, Entity, NomenError, cache, files, sections
 from nomen.files import Input
 
+BOMB = gzip.compress(b"a" * (1 << 20)) * 2000
 LAUGHS = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(9))
 
 
@@ -49,8 +51,9 @@ def test_odd_text_comes_back_and_the_next_sentence_is_tagged(tagger, text):
         ("a.xml", f'<!DOCTYPE a [<!ENTITY e0 "ha">{LAUGHS}]><nomen version="1"><document>&e9;', "entities expand"),
         ("a.xml", "<a>" * 100_000 + "</a>" * 100_000, "nested more than"),
         ("a.jsonl", '{"text": "a", "b": ' + "[" * 100_000, "not valid JSON"),
-        ("a.txt.gz", gzip.compress(b"a" * (1 << 20)) * 2000, "larger than 256 MB"),
-        ("a.jsonl.gz", gzip.compress(b"a" * (1 << 20)) * 2000, "a line is larger than 256 MB"),
+        ("a.txt.gz", BOMB, "larger than 256 MB"),
+        ("a.jsonl.gz", BOMB, "a line is larger than 256 MB"),
+        ("a.xml.gz", gzip.compress(b'<nomen version="1"><document>') + BOMB, "a document is larger than 256 MB"),
         ("a.txt", "Åsa\n".encode() + b"\x81", "a.txt:2"),
     ],
     ids=lambda value: str(value)[:10],
@@ -76,6 +79,14 @@ def test_nested_repeats_in_a_rule_run_or_are_refused(tmp_path):
         tagger.tag("a" * 90 + "cb")
     with pytest.raises(NomenError, match=r"deep.rules:1: .* more than 1000"):
         nomen.load(grammars=[tmp_path / "deep.rules"])
+
+
+def test_rules_may_come_through_a_pipe(tmp_path):
+    make(tmp_path, {"a.txt": "Anna"})
+    result = run_nomen(
+        "tag", "a.txt", "--grammar", "/dev/stdin", stdin='rule my.a -> OBJ/VHW 90 ["anna"]', cwd=tmp_path
+    )
+    assert 'RULE="my.a"' in result.stdout
 
 
 @pytest.fixture

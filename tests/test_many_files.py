@@ -72,6 +72,15 @@ def test_bad_lines_are_told_and_harm_no_neighbour(tmp_path):
     assert texts == [f"{SENTENCES[n % 4]} Nr {n}." for n in range(80)]
 
 
+def test_the_deepest_input_comes_back_from_a_worker_and_a_deeper_one_is_told(tmp_path):
+    lines = [b'{"text": "Deep", "a": ' + b"[" * depth + b"]" * depth + b"}\n" for depth in (255, 900)]
+    deep = "<a>" * 255 + "Deep" + "</a>" * 255
+    make(tmp_path, {"in/a.jsonl": b"".join(lines) + json_lines(20), "in/b.xml": deep})
+    result = nomen("tag", "in", "--to", "html", "--jobs", 2, cwd=tmp_path)
+    assert_refused(result, "a.jsonl:2", "nested more than 256")
+    assert result.stdout.count("Deep") == 2
+
+
 def test_a_file_with_no_good_line_gets_one_message_and_no_output(tmp_path):
     make(tmp_path, {"a.jsonl": '{"content": "Lund"}\n' * 3000})
     assert_refused(nomen("tag", "a.jsonl", "-o", "a.xml", cwd=tmp_path), "a.jsonl:1", '"text"')

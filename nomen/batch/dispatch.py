@@ -4,7 +4,6 @@ import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import AbstractContextManager, closing
-from dataclasses import dataclass
 from itertools import chain, islice
 from operator import attrgetter
 from typing import NamedTuple
@@ -28,13 +27,9 @@ class Workers(NamedTuple):
     how_many: Callable[[], int]
 
 
-@dataclass
 class Dispatcher:
-    recipe: Recipe
-    jobs: int | None
-    cluster: str | None
-
-    def __post_init__(self) -> None:
+    def __init__(self, recipe: Recipe, jobs: int | None, cluster: str | None) -> None:
+        self.recipe, self.jobs, self.cluster = recipe, jobs, cluster
         self._run = os.urandom(8).hex()
         # A fault in a list or a rule is told at once, and forked workers share the loaded tagger.
         tagger = self.recipe.tagger()

@@ -4,9 +4,9 @@ import os
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from nomen.errors import NomenError
 from nomen.files import Input, cannot_read, without_compression
@@ -15,8 +15,7 @@ from nomen.formats import FORMATS, Format, input_format
 LEDGER = ".nomen-ledger"
 
 
-@dataclass
-class Found:
+class Found(NamedTuple):
     source: Input
     # Its path from the inputs' common folder, with no suffix unless a namesake has another. No two files share it.
     stem: str

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import chain, groupby, islice
 from pathlib import Path
 
@@ -97,7 +97,7 @@ class Mirror:
             ]
             grounds = self.dispatcher.recipe.fingerprint, reader.name, writer.name, schema, path.name, contents
             key = hashlib.sha256(ascii(grounds).encode()).hexdigest()[:32]
-        return replace(task, writer=writer, stem=found.stem, key=key, schema=schema)
+        return task._replace(writer=writer, stem=found.stem, key=key, schema=schema)
 
     def _write(self, results: Iterator[Result]) -> None:
         first, faults_before = next(results), self.report.faults

@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from contextlib import contextmanager
+from functools import partial
 from itertools import chain
-from typing import TypeVar
+from types import SimpleNamespace
+from typing import Any, NamedTuple, TypeVar
 
 from nomen.batch.inputs import Found
 from nomen.document import Document
 from nomen.errors import NomenError
-from nomen.files import COMPRESSIONS, Input
+from nomen.files import COMPRESSIONS, MAX_WHOLE_BYTES, Input, too_large
 from nomen.formats import Format
 
 T = TypeVar("T")
@@ -27,8 +29,7 @@ _ONE_JSON_VALUE = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:\[|\{[ \t]*[\r\n])")
 Content = Input | list[Document] | NomenError
 
 
-@dataclass(frozen=True)
-class Task:
+class Task(NamedTuple):
     """What is to become of one input."""
 
     number: int
@@ -42,8 +43,7 @@ class Task:
     subfolder: str = ""
 
 
-@dataclass
-class Piece:
+class Piece(NamedTuple):
     task: Task
     # A whole file, some of its lines, some of its documents, or why the rest cannot be read.
     content: Content
@@ -60,6 +60,24 @@ class Piece:
         return _LEAST_WEIGHT + (sum(map(_weight, self.content)) if isinstance(self.content, list) else 0)
 
 
+class _Metered(Input):
+    """Stops a reader that takes too much of a stream without giving a document."""
+
+    unaccounted = 0
+
+    @contextmanager
+    def open(self) -> Iterator[Any]:
+        def metered(read: Callable[[int], bytes], size: int) -> bytes:
+            self.unaccounted += len(data := read(size))
+            if self.unaccounted > MAX_WHOLE_BYTES:
+                raise too_large("a document", self.name)
+            return data
+
+        self.unaccounted = 0
+        with super().open() as stream:
+            yield SimpleNamespace(read=partial(metered, stream.read), readline=partial(metered, stream.readline))
+
+
 def cut(found: Found, reader: Format, task: Task) -> Iterator[Piece]:
     """At least one piece, even of an empty file."""
     source, size, done = found.source, found.size, 0
@@ -68,6 +86,7 @@ def cut(found: Found, reader: Format, task: Task) -> Iterator[Piece]:
             contents = _lines(source, reader)
         # brat's reader looks for the text beside the annotations. A pipe has no size.
         elif reader.name == "brat" or (reader.name in _STREAMED and not 0 < size <= BATCH_BYTES):
+            source = _Metered(source.path, source.data)
             contents = _documents(source, reader)
         else:
             stored = Input(source.path, source.data, is_compressed=False).content()
@@ -99,19 +118,21 @@ def _lines(source: Input, reader: Format) -> Iterator[Content]:
     for block in blocks:
         if line == 1 and reader.name == "jsonl" and _ONE_JSON_VALUE.match(block):
             whole = source.joined(chain([block], blocks))
-            yield from _documents(Input(source.path, whole, is_compressed=False), reader)
+            yield from _documents(_Metered(source.path, whole, is_compressed=False), reader)
             return
         yield Input(source.path, block, is_compressed=False, first_line=line)
         line += len(block.splitlines()) if b"\r" in block else block.count(b"\n")
 
 
-def _documents(source: Input, reader: Format) -> Iterator[Content]:
+def _documents(source: _Metered, reader: Format) -> Iterator[Content]:
     """Those before a fault come before it."""
     faults: list[NomenError] = []
 
     def sound() -> Iterator[Document]:
         try:
-            yield from reader.read_to_tag(source)
+            for document in reader.read_to_tag(source):
+                source.unaccounted = 0
+                yield document
         except NomenError as fault:
             faults.append(fault)
 

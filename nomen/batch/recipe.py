@@ -12,7 +12,7 @@ from nomen.files import Input
 from nomen.language import load_language
 from nomen.lists.gazetteer import Gazetteer, as_gazetteer
 from nomen.resources import GAZETTEERS, GRAMMARS, PACKAGE, SCHEMAS
-from nomen.tagger import Tagger
+from nomen.tagger import Paths, Tagger
 
 
 @dataclass
@@ -37,22 +37,30 @@ class Recipe:
         return bool(self.options["neural"] or self.options["model"] or self.options["handover"] is not None)
 
     def tagger(self) -> Tagger:
-        return Tagger(**self.options, gazetteers=self.gazetteers, grammars=[each.name for each in self.grammars])
+        names = [each.name for each in self.grammars]
+        # A pipe has been emptied by now.
+        return self._tagger_with(names) if all(Path(name).is_file() for name in names) else self._tagger_from_copies()
 
     def for_workers(self) -> Callable[[], Tagger]:
         """Gives the same tagger in another process, which may not see the user's files."""
         return partial(replace(self)._tagger_elsewhere, self.fingerprint)
 
     def _tagger_elsewhere(self, fingerprint: str) -> Tagger:
-        import tempfile
-
         if fingerprint != self.fingerprint:
             raise NomenError("a worker's nomen or model is not the same as this machine's; install the same on all")
+        return self._tagger_from_copies()
+
+    def _tagger_from_copies(self) -> Tagger:
+        import tempfile
+
         with tempfile.TemporaryDirectory(prefix="nomen-") as folder:
             copies = [Path(folder, f"{n}-{Path(each.name).name}") for n, each in enumerate(self.grammars)]
             for copy, grammar in zip(copies, self.grammars, strict=True):
                 copy.write_bytes(grammar.data or b"")
-            return replace(self, grammars=list(map(Input, copies))).tagger()
+            return self._tagger_with(copies)
+
+    def _tagger_with(self, grammars: Paths) -> Tagger:
+        return Tagger(**self.options, gazetteers=self.gazetteers, grammars=grammars)
 
     @cached_property
     def fingerprint(self) -> str:

@@ -1,5 +1,6 @@
 """Reads, tags and writes a batch of pieces. Every way of running comes here."""
 
+import sys
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -35,6 +36,8 @@ class Result:
 
 
 def begin(run: str, load: Callable[[], Tagger]) -> None:
+    # Enough to pickle a document from XML of the greatest depth.
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), 3000))
     _taggers.setdefault(run, cache(load))
 
 

@@ -9,6 +9,9 @@ from nomen.errors import NomenError
 from nomen.files import Input
 from nomen.formats.standoff import check_span, in_order, labelled, values_fault
 
+# What is much deeper can be read, but not written or sent to a worker.
+MAX_DEPTH = 256
+
 
 def read(source: Input) -> Iterator[Document]:
     for position, (line, fields) in enumerate(records(source), 1):
@@ -38,11 +41,11 @@ def records(source: Input) -> Iterator[tuple[int | None, Any]]:
         if not (stripped := line.strip()):
             continue
         if is_first and (stripped == "{" or stripped[0] == "["):
-            whole = _parsed("\n".join([line, *(rest for _, rest in lines)]), source, number)
+            whole = parsed("\n".join([line, *(rest for _, rest in lines)]), source, number)
             yield from ((None, value) for value in (whole if isinstance(whole, list) else [whole]))
         else:
             # Files that were joined with `cat` have a byte order mark where each begins.
-            yield number, _parsed(line.removeprefix("\ufeff"), source, number)
+            yield number, parsed(line.removeprefix("\ufeff"), source, number)
         is_first = False
 
 
@@ -57,12 +60,24 @@ def as_json(value: object) -> bytes:
     return json.dumps(value, ensure_ascii=False).encode("utf-8", "backslashreplace")
 
 
-def _parsed(text: str, source: Input, first_line: int) -> Any:
+def parsed(text: str, source: Input, first_line: int) -> Any:
     try:
-        return json.loads(text)
+        value = json.loads(text)
     except (ValueError, RecursionError) as error:
         line = first_line + getattr(error, "lineno", 1) - 1
         raise NomenError(f"not valid JSON: {getattr(error, 'msg', error)}", source.name, line) from None
+    if text.count("[") + text.count("{") > MAX_DEPTH and _is_too_deep(value):
+        raise NomenError(f"values are nested more than {MAX_DEPTH} deep", source.name, first_line)
+    return value
+
+
+def _is_too_deep(value: Any) -> bool:
+    level = [value] if isinstance(value, dict | list) else []
+    for _ in range(MAX_DEPTH):
+        inner = (item for each in level for item in (each.values() if isinstance(each, dict) else each))
+        if not (level := [item for item in inner if isinstance(item, dict | list)]):
+            return False
+    return True
 
 
 def _whole(number: Any) -> Any:

@@ -8,6 +8,7 @@ from typing import IO, Any
 from nomen.document import Document
 from nomen.errors import NomenError
 from nomen.files import Input
+from nomen.formats.jsonl import parsed
 from nomen.formats.token_output import as_read, lines_of
 from nomen.formats.token_table import Layout, Sentence, TokenTable, assemble, token_column
 
@@ -24,10 +25,7 @@ def read(source: Input) -> Iterator[Document]:
     for number, line in enumerate(source.lines(), source.first_line):
         if not line.strip():
             continue
-        try:
-            fields = json.loads(line)
-        except (ValueError, RecursionError) as error:
-            raise NomenError(f"not valid JSON: {getattr(error, 'msg', error)}", source.name, number) from None
+        fields = parsed(line, source, number)
         if fault := _fault(fields):
             raise NomenError(fault, source.name, number)
         tokens = fields["tokens"]

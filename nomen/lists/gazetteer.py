@@ -6,7 +6,7 @@ from os import PathLike
 from pathlib import Path
 
 from nomen.errors import NomenError
-from nomen.files import cannot_read
+from nomen.files import Input
 
 _YES_OR_NO = {"yes": True, "no": False}
 
@@ -24,10 +24,7 @@ class Gazetteer:
     data: bytes | None = field(default=None, repr=False)
 
     def content(self) -> bytes:
-        try:
-            return Path(self.path).read_bytes() if self.data is None else self.data
-        except OSError as error:
-            raise cannot_read(error, os.fspath(self.path)) from None
+        return Input(Path(self.path), self.data, is_compressed=False).content()
 
 
 ListSource = Gazetteer | str | PathLike[str]

@@ -68,7 +68,8 @@ def lists(data):
 def seeds(target):
     if target is rules:
         return [
-            b'let A = {hej *son}\' | "a b" & !/x+/\nrule a.b -> PRS/HUM as ORG 80\n ^ A? [ LOC/PPL: NAME{1,3} ] $\n yes [A]',
+            b'let A = {hej *son}\' | "a b" & !/x+/\n'
+            b"rule a.b -> PRS/HUM as ORG 80\n ^ A? [ LOC/PPL: NAME{1,3} ] $\n yes [A]",
             b'stage revision\nrule c -> same 50 [ (<PRS LOC/PPL> & @title | ~<>)+ ] ","*  # why\n no b',
         ]
     if target is lists:
