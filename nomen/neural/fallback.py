@@ -7,7 +7,7 @@ from os import PathLike, fspath
 from nomen.analysis import Analysis
 from nomen.errors import NomenError
 from nomen.neural import SHIPPED
-from nomen.neural.arbitration import settle
+from nomen.neural.arbitration import Hearing, settle
 from nomen.neural.columns import with_model_labels
 from nomen.neural.convention import convention_for, tells_types
 from nomen.neural.handover import EVERY_SENTENCE, USUAL, USUAL_FOR_A_SCHEME, doubtful_sentences
@@ -55,7 +55,8 @@ class Fallback:
             if self._further:
                 analysis.document = with_model_labels(analysis, self._further, scores)
             if self._convention and weighed:
-                settle(analysis, self._convention, {span: scores[span] for span in weighed}, reconsider)
+                hearing = Hearing(self._convention, {span: scores[span] for span in weighed}, self.handover)
+                settle(analysis, hearing, reconsider)
             yield analysis
 
     def _answers(self, texts: Iterator[list[str]]) -> Iterator[Mapping[str, Scores]]:
