@@ -141,8 +141,8 @@ class Trainer:
         network.load_state_dict(judged)
         progress.history.append(score(network, self._material.dev) if self._recipe.epochs else {})
         network.load_state_dict(current)
-        is_best = mean_of(progress.history[-1]) >= mean_of(progress.history[progress.best_epoch])
-        if is_best or not self._recipe.patience:
+        is_best = mean_of(progress.history[-1]) > mean_of(progress.history[progress.best_epoch])
+        if is_best or not (epoch and self._recipe.patience and self._material.dev):
             progress.best_epoch, progress.best = epoch, judged
 
     def _parts(self) -> dict[str, Any]:

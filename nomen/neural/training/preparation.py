@@ -56,11 +56,13 @@ def prepare(recipe: Recipe, material: Material) -> tuple[Network, Material]:
     network = _start(recipe.model)
     if recipe.vocabulary and recipe.vocabulary < network.encoder.config.vocab_size:
         prune(network, _word_counts(material), recipe.vocabulary)
-    tasks = tasks_of([*material.train, *material.dev], network.tasks) if recipe.epochs else []
+    known = network.tasks | (material.teacher.tasks if material.teacher else {})
+    tasks = tasks_of([*material.train, *material.dev], known) if recipe.epochs else []
     if tasks and not material.teacher and not any(task.kind == "names" for task in tasks):
         # The encoder is about to move away from what these heads expect.
         network.forget([name for name, task in network.tasks.items() if task.kind == "names" or task == SUBTYPE])
-    for task in tasks:
+    # What only the teacher knows is learned from it alone.
+    for task in [*(material.teacher.tasks.values() if material.teacher else ()), *tasks]:
         network.learn(task)
     useful = [example for example in material.train if material.teacher or example.corpus.names or example.answers]
     if not useful:
