@@ -1,4 +1,4 @@
-"""Many documents, long documents and hostile ones: `python -m bench.scale` prints docs/large-corpora.md's tables."""
+"""Many documents, long documents and hostile ones: `python -m bench.scale` prints the manual's tables."""
 
 import filecmp
 import json
@@ -23,7 +23,7 @@ _PARTS = ("jobs", "documents", "long", "hostile")
 _COPIES = 10
 _MEMORY_CAP = 2 << 30
 _SYLLABLES = [consonant + vowel for consonant in "bdfgklmnprstv" for vowel in "aeiouyåäö"]
-_COSTS = ["seconds", "MB"]
+_COSTS = ["seconds", "CPU seconds", "MB"]
 
 Rows = Iterator[list[str]]
 
@@ -39,7 +39,7 @@ def command(parts: tuple[str, ...]) -> None:
         tables = {
             "jobs": (["input", "--jobs", *_COSTS, "× one job"], _jobs(texts)),
             "documents": (["documents", "--jobs", *_COSTS], _documents()),
-            "long": (["one document", *_COSTS, "seconds for each MB"], _long(texts)),
+            "long": (["one document", *_COSTS, "CPU seconds for each MB"], _long(texts)),
             "hostile": (["input", *_COSTS], _hostile()),
         }
         for name in parts or _PARTS:
@@ -65,7 +65,9 @@ def _jobs(texts: list[str]) -> Rows:
             if not filecmp.cmp("1.xml", "2.xml", shallow=False):
                 raise click.ClickException("the outputs differ")
             size = Path("1.xml").stat().st_size / tokens
-            click.echo(f"A billion tokens: {one.seconds / tokens * 1e9 / 3600:.2f} core hours, {size:.0f} GB of XML")
+            click.echo(
+                f"A billion tokens: {one.cpu_seconds / tokens * 1e9 / 3600:.2f} core hours, {size:.0f} GB of XML"
+            )
     again = _tag(Path("corpus"), "-o", "out-2", "--jobs", "2")
     yield ["the folder again, all done", "2", *_shown(again), f"{one.seconds / again.seconds:.2f}"]
 
@@ -82,7 +84,7 @@ def _long(texts: list[str]) -> Rows:
     for megabytes in (10, 100):
         source = _saved("long.txt", (f"{text}\n\n" for text in islice(cycle(texts), int(megabytes * 1e6 / average))))
         cost = _tag(source, "-o", "long.xml")
-        yield [f"{megabytes} MB", *_shown(cost), f"{cost.seconds / megabytes:.2f}"]
+        yield [f"{megabytes} MB", *_shown(cost), f"{cost.cpu_seconds / megabytes:.2f}"]
 
 
 def _hostile() -> Rows:
@@ -108,7 +110,7 @@ def _tag(*arguments: str | Path) -> Cost:
 
 
 def _shown(cost: Cost) -> list[str]:
-    return [f"{cost.seconds:.1f}", f"{cost.megabytes:,.0f}"]
+    return [f"{cost.seconds:.1f}", f"{cost.cpu_seconds:.1f}", f"{cost.megabytes:,.0f}"]
 
 
 def _tokens(texts: list[str]) -> int:
