@@ -1,6 +1,6 @@
 """Strict F1 of the rules alone, the network alone and the two together: `python -m bench.neural_accuracy`."""
 
-from functools import cache, partial
+from functools import lru_cache, partial
 from statistics import fmean
 from typing import Any
 
@@ -20,7 +20,7 @@ _WAYS: dict[str, dict[str, Any]] = {
 @click.command(help=__doc__)
 @click.option("--model", help="Score this network, and not the shipped one.")
 def main(model: str | None) -> None:
-    @cache
+    @lru_cache(len(_WAYS))
     def load(lang: str, way: str, scheme: str | None) -> Tagger:
         return Tagger(lang, scheme=scheme, model=model if _WAYS[way] else None, **_WAYS[way])
 

@@ -1,0 +1,233 @@
+"""Tagging with a network: the shipped one, and models in the format of transformers."""
+
+import json
+import shutil
+import subprocess
+import sys
+from itertools import pairwise, product
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from neural_support import NETWORK_ALONE, run, write_classifier, write_encoder
+from support import assert_refused, tags
+from support import nomen as run_apart
+
+import nomen
+from nomen.neural import SHIPPED, prediction
+from nomen.neural.decoding import decode
+from nomen.neural.pieces import windows
+from nomen.tags import TAGS
+
+# No list has these names, and no capital shows them.
+IN_DOUBT = "igår åkte vrenkhed till krakvik med tåget"
+
+
+@pytest.fixture(scope="module")
+def neural():
+    return nomen.load("sv", neural=True)
+
+
+@pytest.fixture
+def sent(monkeypatch):
+    """The sentences of each call to the network."""
+    calls = []
+
+    def predict(network, sentences, tasks):
+        calls.append([" ".join(words) for words in sentences])
+        return prediction.predict(network, sentences, tasks)
+
+    monkeypatch.setattr("nomen.neural.fallback.predict", predict)
+    return calls
+
+
+def test_tagging_without_the_network_never_imports_torch():
+    code = "import sys, nomen.cli.tag, nomen.cli.train, nomen; nomen.load('sv').tag('Anna'); print(*sys.modules)"
+    modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
+    assert {"torch", "transformers", "numpy"}.isdisjoint(modules)
+
+
+@pytest.mark.parametrize("arguments", [["tag", "--neural"], ["train", "corpus.conll", "-o", "model"]])
+def test_a_missing_extra_gets_one_line(arguments, tmp_path):
+    code = "import sys, nomen.cli; sys.modules['torch'] = None; nomen.cli.main()"
+    result = subprocess.run(
+        [sys.executable, "-c", code, *arguments], input="", capture_output=True, text=True, cwd=tmp_path
+    )
+    assert_refused(result, "pip install 'nomen[neural]'")
+
+
+def test_the_shipped_model_is_small_and_has_a_card():
+    assert sum(path.stat().st_size for path in SHIPPED.iterdir()) <= 40_000_000
+    assert "Licence" in (SHIPPED / "README.md").read_text("utf-8")
+
+
+def test_the_command_line_gives_neural_names_a_subtype_and_a_confidence():
+    result = run_apart("tag", "--neural", "--skip", "grammar", "--to", "jsonl", stdin=IN_DOUBT)
+    assert result.stderr == ""
+    names = [entity for entity in json.loads(result.stdout)["entities"] if entity["type"] != "TME"]
+    assert [(e["text"], e["type"], e["subtype"]) for e in names] == [
+        ("vrenkhed", "PRS", "HUM"),
+        ("krakvik", "LOC", "PPL"),
+    ]
+    assert names[0]["method"] == "neural"
+    assert 0.5 < names[0]["confidence"] <= 1
+
+
+def test_one_model_serves_every_language():
+    alone = nomen.load("sv", **NETWORK_ALONE)
+    for text in (
+        "I går reiste Ylva Vrenkhed til Krakvik.",
+        "Ylva Vrenkhed bur ikkje i Krakvik lenger.",
+        "Gestern fuhr Ylva Vrenkhed nach Krakvik.",
+        "De Schauspuierin Ylva Vrenkhed is z Krakvik geborn worn.",
+    ):
+        found = [(entity.text, entity.type) for entity in alone.tag(text).entities]
+        assert found == [("Ylva Vrenkhed", "PRS"), ("Krakvik", "LOC")]
+
+
+def test_a_scheme_selects_the_convention():
+    text = "Norge avviste kravet, sa Oslo-mannen."
+    entities = nomen.load("nb", scheme="norne", **NETWORK_ALONE).tag(text).entities
+    assert [(entity.text, entity.label) for entity in entities] == [("Norge", "GPE_ORG"), ("Oslo-mannen", "DRV")]
+
+
+def test_only_doubtful_sentences_are_sent_and_documents_share_a_batch(neural, sent):
+    list(neural.tag_many(["Det regnar. Hon bor i Stockholm.", "Det var Zqarb. Vi gick hem.", IN_DOUBT]))
+    assert sent == [["Det var Zqarb .", IN_DOUBT]]
+
+
+def test_the_highest_handover_sends_every_sentence(neural, sent, monkeypatch):
+    monkeypatch.setattr(neural._fallback, "handover", 100)
+    neural.tag("Det regnar. Vi gick hem.")
+    assert sent == [["Det regnar .", "Vi gick hem ."]]
+
+
+def test_names_that_the_corpora_leave_unmarked_stand(neural):
+    assert ("andra världskriget", "EVN/HPL") in tags(neural.tag("Efter andra världskriget kom Zqarb hem."))
+
+
+def test_the_batch_size_and_the_company_change_nothing(neural):
+    texts = [f"{IN_DOUBT} {'och hem ' * (n % 4)}{n}" for n in range(12)]
+    assert list(neural.tag_many(texts)) == [neural.tag(text) for text in texts]
+    network, words = neural._fallback.network, [text.split() for text in texts]
+    one, many = (prediction.predict(network, words, ["names"], size) for size in (1, 4096))
+    for a, b in zip(one, many, strict=True):
+        np.testing.assert_allclose(a["names"], b["names"], atol=1e-4)
+
+
+def test_no_text_is_dropped_past_the_window(neural):
+    text = " och ".join([IN_DOUBT] * 40)
+    assert [entity.text for entity in neural.tag(text).entities].count("krakvik") == 40
+
+
+@settings(max_examples=25)
+@given(
+    st.lists(
+        st.sampled_from([*IN_DOUBT.split(), "Zqarb", "<s>", "❤️", "\ud800", "\x00", "\r\n", "x" * 300, "."]), max_size=12
+    )
+)
+def test_any_text_gives_whole_words_at_exact_offsets(neural, words):
+    text = " ".join(words)
+    entities = neural.tag(text).entities
+    edges = {edge for tokens in neural.sentences(text) for token in tokens for edge in token}
+    assert all(before.end <= after.start for before, after in pairwise(entities))
+    for entity in entities:
+        assert entity.text == text[entity.start : entity.end]
+        assert {entity.start, entity.end} <= edges
+        assert f"{entity.type}/{entity.subtype}" in TAGS
+        assert any(map(str.isalnum, entity.text))
+
+
+@given(st.lists(st.integers(1, 12), max_size=80), st.integers(36, 160))
+def test_windows_fit_and_keep_each_word_once(sizes, size):
+    found = list(windows([[0] * n for n in sizes], size))
+    assert [word for w in found for word in range(w.keep_from, w.keep_to)] == list(range(len(sizes)))
+    assert all(w.start <= w.keep_from < w.keep_to <= w.end and sum(sizes[w.start : w.end]) <= size for w in found)
+
+
+@given(st.integers(0, 10_000), st.integers(1, 4))
+def test_decoding_finds_the_best_legal_tag_sequence(seed, length):
+    scores = np.random.default_rng(seed).normal(size=(length, 5))
+    paths = product(range(5), repeat=length)
+    legal = [p for p in paths if all(b % 2 or not b or a in (b - 1, b) for a, b in pairwise((0, *p)))]
+    path = [0] * length
+    for start, end, label in decode(scores):
+        path[start:end] = [2 * label + 1] + [2 * label + 2] * (end - start - 1)
+    assert tuple(path) == max(legal, key=lambda p: scores[range(length), p].sum())
+
+
+@pytest.mark.parametrize(
+    ("labels", "expected"),
+    [
+        (["B-PER", "I-PER", "B-LOC"], [("Lo Brink", "PRS/HUM"), ("Ulvsta", "LOC/PPL")]),
+        (["I-PER", "I-PER", "I-ORG"], [("Lo Brink", "PRS/HUM"), ("Ulvsta", "ORG/CRP")]),
+        (["B-person", "E-person", "S-myth"], [("Lo Brink", "PRS/HUM"), ("Ulvsta", "PRS/MTH")]),
+        (["PRS", "PRS", "WRK"], [("Lo Brink", "PRS/HUM"), ("Ulvsta", "WRK/WRT")]),
+        (["OBJ", "OBJ", "EVN"], [("Lo Brink", "OBJ/PRD"), ("Ulvsta", "EVN/CLU")]),
+        (["TME", "MSR", "LOC/ORG"], [("Lo", "TME/DAT"), ("Brink", "MSR/CUR"), ("Ulvsta", "LOC/PPL")]),
+        (["B-PER", "B-PER", "B-MISC"], [("Lo", "PRS/HUM"), ("Brink", "PRS/HUM")]),
+    ],
+)
+def test_a_foreign_models_labels_are_mapped(labels, expected, tmp_path):
+    model = write_classifier(tmp_path, dict(zip(["Lo", "Brink", "Ulvsta"], labels, strict=True)))
+    assert tags(nomen.load("sv", model=model, **NETWORK_ALONE).tag("Lo Brink bor i Ulvsta.")) == expected
+
+
+@pytest.fixture(scope="module")
+def stubborn(tmp_path_factory):
+    """It is sure that Olbo and Tallmo are organisations, and that nothing else is a name."""
+    return write_classifier(tmp_path_factory.mktemp("stubborn"), {"Olbo": "B-ORG", "Tallmo": "B-ORG"})
+
+
+def test_a_users_list_rule_and_tag_always_win(stubborn, tmp_path):
+    (tmp_path / "own.txt").write_text("# tag: PRS/ANM\nOlbo\nVrenk\n# tag: never\nTallmo\n")
+    (tmp_path / "own.rules").write_text('rule own.boat -> OBJ/VHW 40\n    "med" [ "tallmo" ]\n')
+    listed = nomen.load("sv", model=stubborn, handover=100, gazetteers=[tmp_path / "own.txt"])
+    assert tags(listed.tag("Då såg Olbo och Vrenk mot Tallmo.")) == [("Olbo", "PRS/ANM"), ("Vrenk", "PRS/ANM")]
+    ruled = nomen.load("sv", model=stubborn, handover=100, grammars=[tmp_path / "own.rules"])
+    assert tags(ruled.tag("Vi for med Tallmo.")) == [("Tallmo", "OBJ/VHW")]
+    marked = nomen.Document("Se Olbo.", entities=[nomen.Entity(3, 7, "Olbo", "WRK", "WAA")])
+    assert tags(ruled.tag(marked)) == [("Olbo", "WRK/WAA")]
+
+
+def test_neural_names_feed_the_document_pass_and_the_revision_rules(stubborn, tmp_path):
+    (tmp_path / "own.rules").write_text('stage revision\nrule own.club -> ORG/ATH 80\n    [ <ORG> ] "vann"\n')
+    tagger = nomen.load("sv", model=stubborn, grammars=[tmp_path / "own.rules"])
+    (entity,) = tagger.tag("Då Tallmo vann.").entities
+    assert (entity.subtype, entity.rule) == ("ATH", "own.club")
+    analysis = tagger.analyse("Det var Olbo. Det var Olbos.")
+    assert any(e.method == "dca" and e.type == "ORG" for said in analysis.proposals.withdrawn.values() for e in said)
+
+
+def test_explain_shows_the_network_and_what_it_beat(stubborn, tmp_path):
+    (tmp_path / "text.txt").write_text("Det var Olbo.")
+    report, _ = run("explain", tmp_path / "text.txt", "--model", stubborn)
+    assert "by    neural network.names" in report
+    assert 'beat  "Olbo"' in report
+
+
+def test_a_model_from_the_hub():
+    try:
+        tagger = nomen.load("sv", model="dslim/bert-base-NER", **NETWORK_ALONE)
+    except nomen.NomenError as error:
+        pytest.skip(f"cannot download the model: {error}")
+    found = tags(tagger.tag("Peter Lindqvist works for Siemens in New York."))
+    assert found == [("Peter Lindqvist", "PRS/HUM"), ("Siemens", "ORG/CRP"), ("New York", "LOC/PPL")]
+
+
+def test_a_model_that_cannot_be_used_is_refused(tmp_path):
+    def refusal(model):
+        with pytest.raises(nomen.NomenError) as caught:
+            nomen.load("sv", model=model)
+        assert "\n" not in str(caught.value)
+        return str(caught.value)
+
+    assert "no such folder" in refusal(tmp_path / "absent")
+    assert "cannot load the model" in refusal(tmp_path)
+    write_encoder(tmp_path / "encoder")
+    assert "nomen train --model" in refusal(tmp_path / "encoder")
+    broken = shutil.copytree(SHIPPED, tmp_path / "broken", ignore=shutil.ignore_patterns("tokenizer.json"))
+    assert "damaged" in refusal(broken)
+    (broken / "nomen.json").write_text('{"format": 2}')
+    assert "later release" in refusal(broken)
