@@ -1,6 +1,6 @@
 """Compiled rules, as they are cached: tests on single tokens, and a position automaton for each stage."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -74,10 +74,10 @@ class TokenTests:
     # The file and line that first use each word class.
     classes: dict[str, tuple[str, int]] = field(default_factory=dict)
 
-    def needed_for(self, names: Iterable[str]) -> list[Derived]:
+    def needed_for(self, names: Iterable[str], known: Container[str] = ()) -> list[Derived]:
         wanted, needed = set(names), []
         for derived in reversed(self.derived):
-            if derived.name in wanted:
+            if derived.name in wanted and derived.name not in known:
                 needed.append(derived)
                 wanted.update(name for term in derived.terms for part in term for name in part)
         return needed[::-1]

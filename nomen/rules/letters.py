@@ -19,7 +19,9 @@ class Letters(dict[Symbol | tuple[Symbol, frozenset[str]], int]):
     def __init__(self, network: Network, tests: TokenTests) -> None:
         self._network = network
         asked = {name for terms in network.terms.values() for term, _ in terms for part in term for name in part}
-        self._derived = tests.needed_for(asked)
+        # A symbol already knows whether it is a name, and all that this was worked out from.
+        known = {derived.name for derived in tests.needed_for([features.NAME])}
+        self._derived = tests.needed_for(asked, known)
         asked.update(name for derived in self._derived for term in derived.terms for part in term for name in part)
         self._asked = frozenset(asked) | {features.EDGE}
         self._by_features: dict[frozenset[str], int] = {}
@@ -41,7 +43,7 @@ class Letters(dict[Symbol | tuple[Symbol, frozenset[str]], int]):
         return letters
 
     def __missing__(self, key: Symbol | tuple[Symbol, frozenset[str]]) -> int:
-        given = (key.plain if isinstance(key, Symbol) else key[0].plain | key[1]) & self._asked
+        given = (key.features if isinstance(key, Symbol) else key[0].features | key[1]) & self._asked
         letter = self._by_features.get(given)
         if letter is None:
             meaning = self._meaning(with_derived(given, self._derived))
