@@ -131,9 +131,7 @@ class Tagger:
 
     def _forget(self) -> None:
         self._tokenise = Tokenising(self.language, self.lists.indexes, self._grammar.tests)
-        self._automata = {
-            stage: Automaton(network, self._grammar.tests) for stage, network in self._grammar.networks.items()
-        }
+        self._automata = {stage: Automaton(network) for stage, network in self._grammar.networks.items()}
 
 
 load = Tagger

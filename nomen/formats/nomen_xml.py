@@ -1,4 +1,4 @@
-"""nomen's own XML. Each document is validated against the XSD before it is written."""
+"""nomen's own XML. Every document is validated against the XSD before it is written."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -20,6 +20,8 @@ from nomen.tags import ELEMENTS
 
 _OPENING = b'<?xml version="1.0" encoding="UTF-8"?>\n<nomen version="1">\n'
 _CLOSING = b"</nomen>\n"
+_BATCH_CHARACTERS = 200_000
+_DOCUMENT_WEIGHT = 100
 _END_TAG = b"</document>\n"
 _XSD = ' xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xsi:noNamespaceSchemaLocation="{}">\n'
 _ATTRIBUTES = ("TYPE", "SBT", "METHOD", "RULE", "ROLE", "LABEL", "CONFIDENCE")
@@ -47,24 +49,41 @@ def read(source: Input) -> Iterator[Document]:
 
 def write(documents: Iterable[Document], out: IO[bytes], xsd: str = "") -> None:
     opening = _OPENING.removesuffix(b">\n") + _XSD.format(attribute(xsd)).encode() if xsd else _OPENING
-    for document in documents:
-        out.writelines([opening, *_in_parts(document)] if is_long(document) else [opening, _validated(document)])
+    for batch in _batches(documents):
+        out.writelines([opening, *(_in_parts(batch[0]) if is_long(batch[0]) else [_validated(*batch)])])
         opening = b""
     out.write(opening + _CLOSING)
 
 
-def _validated(document: Document) -> bytes:
-    element = _element(document).encode()
+def _batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
+    """Starting the validator costs more than a short document does. A long one is a batch by itself."""
+    batch: list[Document] = []
+    size = 0
+    for document in documents:
+        size += len(document.text) + _DOCUMENT_WEIGHT
+        if batch and size > _BATCH_CHARACTERS:
+            yield batch
+            batch, size = [], len(document.text)
+        batch.append(document)
+    if batch:
+        yield batch
+
+
+def _validated(*documents: Document) -> bytes:
+    elements = "".join(map(_element, documents)).encode()
     try:
-        etree.fromstring(_OPENING + element + _CLOSING, _validating_parser())
+        etree.fromstring(_OPENING + elements + _CLOSING, _validating_parser())
     except etree.XMLSyntaxError as error:
+        if len(documents) > 1:
+            # One at a time, to tell which it is.
+            return b"".join(map(_validated, documents))
         untyped = [
             f"the label {e.label!r} is none of nomen's types; --scheme sucx-simple drops such names"
-            for e in document.entities
+            for e in documents[0].entities
             if not e.type
         ]
-        raise NomenError(f"its XML would not be valid: {[*untyped, error.msg][0]}", document.id) from None
-    return element
+        raise NomenError(f"its XML would not be valid: {[*untyped, error.msg][0]}", documents[0].id) from None
+    return elements
 
 
 def _in_parts(document: Document) -> list[bytes]:

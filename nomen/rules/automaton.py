@@ -6,8 +6,9 @@ from operator import attrgetter
 
 from nomen.document import Span
 from nomen.evidence import Evidence
-from nomen.rules.grammar import Network, Position, TokenTests, bits
+from nomen.rules.grammar import Network, Position
 from nomen.rules.letters import Letters, Marks
+from nomen.rules.sieve import bits
 from nomen.rules.symbols import Symbol
 
 # Captures are found by walking back from the end of a match. The limit keeps that linear in the text.
@@ -64,9 +65,9 @@ class _Merged(dict[int, Position]):
 
 
 class Automaton:
-    def __init__(self, network: Network, tests: TokenTests) -> None:
+    def __init__(self, network: Network) -> None:
         self.network = network
-        self.letters = Letters(network, tests)
+        self.letters = Letters(network)
         # Those after a word, and those after a sentence boundary.
         self.states: tuple[dict[int, _State], dict[int, _State]] = ({}, {})
         self._merged = _Merged(network.positions)

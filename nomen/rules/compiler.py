@@ -9,9 +9,10 @@ from nomen.evidence import Authority, Evidence
 from nomen.files import Input
 from nomen.resources import shown
 from nomen.rules import features, syntax
-from nomen.rules.grammar import Grammar, Network, Position, Term, bits, trigger_of
+from nomen.rules.grammar import Grammar, Network, Position
 from nomen.rules.parser import parse_rules
 from nomen.rules.resolver import Group, Resolver, Test
+from nomen.rules.sieve import Derived, Sieve, Term, bits
 from nomen.tags import SAME
 
 D = TypeVar("D", bound=syntax.Definition)
@@ -41,17 +42,20 @@ def compile_grammar(built_in: Sequence[Sequence[Path]], user_files: Sequence[Pat
     users_own = set(map(shown, user_files))
     resolver = Resolver(definitions, users_own)
     builders = {stage: _NetworkBuilder() for stage in syntax.STAGES}
-    for name in features.REQUIRED:
+    read_by_engine: dict[Term, int] = {}
+    for bit, name in enumerate(features.REQUIRED):
         if name not in definitions:
             raise NomenError(f"the language's grammar must define {name}")
-        resolver.export(name)
+        for term in resolver.token_test(name).terms:
+            read_by_engine[term] = read_by_engine.get(term, 0) | 1 << bit
+    resolver.tests.definitions = Sieve(read_by_engine, resolver.derived)
     for rule in rules.values():
         try:
             authority = _AUTHORITIES[rule.stage][rule.file in users_own]
             builders[rule.stage].add(rule, resolver.resolve(rule, rule.stage), authority)
         except RecursionError:
             raise NomenError("the pattern is nested too deeply", rule.file, rule.line) from None
-    return Grammar(resolver.tests, {stage: builder.finish() for stage, builder in builders.items()})
+    return Grammar(resolver.tests, {stage: builder.finish(resolver.derived) for stage, builder in builders.items()})
 
 
 def _by_name(items: list[D]) -> dict[str, D]:
@@ -108,9 +112,8 @@ class _NetworkBuilder:
             position.before &= after_capture
             position.longer = position.follow & whole.last
 
-    def finish(self) -> Network:
-        for term, positions in self._opened_by.items():
-            self._network.terms.setdefault(trigger_of(term), []).append((term, positions))
+    def finish(self, derived: list[Derived]) -> Network:
+        self._network.opened_by = Sieve(self._opened_by, derived)
         return self._network
 
     def _fragment(self, pattern: Test | Group, capture: Evidence | None) -> _Fragment:

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from typing import Protocol
 
 from nomen.rules import features
-from nomen.rules.grammar import Network, TokenTests
-from nomen.rules.symbols import Symbol, with_derived
+from nomen.rules.grammar import Network
+from nomen.rules.symbols import Symbol
 
 
 class Marks(Protocol):
@@ -16,15 +16,9 @@ class Marks(Protocol):
 class Letters(dict[Symbol | tuple[Symbol, frozenset[str]], int]):
     """Indexed by a symbol, or by a symbol and an entity's mark on it, it gives the letter."""
 
-    def __init__(self, network: Network, tests: TokenTests) -> None:
+    def __init__(self, network: Network) -> None:
         self._network = network
-        asked = {name for terms in network.terms.values() for term, _ in terms for part in term for name in part}
-        # A symbol already knows whether it is a name, and all that this was worked out from.
-        known = {derived.name for derived in tests.needed_for([features.NAME])}
-        self._derived = tests.needed_for(asked, known)
-        asked.update(name for derived in self._derived for term in derived.terms for part in term for name in part)
-        self._asked = frozenset(asked) | {features.EDGE}
-        self._by_features: dict[frozenset[str], int] = {}
+        network.opened_by.forget()
         self._by_meaning: dict[tuple[int, bool], int] = {}
         # For each letter, the positions whose tests it passes, and whether it is a sentence boundary.
         self.meanings: list[tuple[int, bool]] = []
@@ -43,22 +37,10 @@ class Letters(dict[Symbol | tuple[Symbol, frozenset[str]], int]):
         return letters
 
     def __missing__(self, key: Symbol | tuple[Symbol, frozenset[str]]) -> int:
-        given = (key.features if isinstance(key, Symbol) else key[0].features | key[1]) & self._asked
-        letter = self._by_features.get(given)
-        if letter is None:
-            meaning = self._meaning(with_derived(given, self._derived))
-            letter = self._by_features[given] = self._by_meaning.setdefault(meaning, len(self.meanings))
-            if letter == len(self.meanings):
-                self.meanings.append(meaning)
-        self[key] = letter
+        given = key.plain if isinstance(key, Symbol) else key[0].plain | key[1]
+        opened = self._network.opened_by(given)
+        meaning = (opened & ~self._network.captured, True) if features.EDGE in given else (opened, False)
+        letter = self[key] = self._by_meaning.setdefault(meaning, len(self.meanings))
+        if letter == len(self.meanings):
+            self.meanings.append(meaning)
         return letter
-
-    def _meaning(self, found: set[str]) -> tuple[int, bool]:
-        terms = self._network.terms
-        opened = 0
-        for trigger in ("", *found):
-            if trigger in terms:
-                for (required, forbidden), positions in terms[trigger]:
-                    if required <= found and forbidden.isdisjoint(found):
-                        opened |= positions
-        return (opened & ~self._network.captured, True) if features.EDGE in found else (opened, False)

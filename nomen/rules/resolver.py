@@ -7,7 +7,8 @@ from itertools import product
 from nomen.errors import NomenError
 from nomen.lists.heads import NOTHING, whole_and_head
 from nomen.rules import features, syntax
-from nomen.rules.grammar import Derived, Term, TokenTests, trigger_of
+from nomen.rules.grammar import TokenTests
+from nomen.rules.sieve import Derived, Term
 
 # A test with more terms than this is given a feature of its own before it is combined with others.
 _FEW_TERMS = 3
@@ -34,6 +35,7 @@ class Resolver:
     def __init__(self, definitions: Mapping[str, syntax.Definition], users_files: Container[str] = ()) -> None:
         self._users_files = users_files
         self.tests = TokenTests()
+        self.derived: list[Derived] = []
         self._definitions = definitions
         self._stage = ""
         self._within: list[syntax.Definition] = []
@@ -50,14 +52,12 @@ class Resolver:
         self._within.pop()
         return resolved
 
-    def export(self, name: str) -> None:
-        """Make a definition a feature that the engine can read."""
+    def token_test(self, name: str) -> Test:
         definition = self._definitions[name]
         test = self.resolve(definition, "grammar")
         if not isinstance(test, Test):
             raise NomenError(f"{name} must test a single token", definition.file, definition.line)
-        self._derive(name, test)
-        self._derived.setdefault(test.terms, name)
+        return test
 
     def _pattern(self, pattern: syntax.Pattern) -> Test | Group:
         match pattern:
@@ -185,12 +185,8 @@ class Resolver:
     def _as_feature(self, test: Test) -> Test:
         if test.terms not in self._derived:
             self._derived[test.terms] = f"={len(self._derived)}"
-            self._derive(self._derived[test.terms], test)
+            self.derived.append((self._derived[test.terms], test.terms))
         return Test((Term(frozenset([self._derived[test.terms]]), NOTHING),))
-
-    def _derive(self, name: str, test: Test) -> None:
-        triggers = frozenset(map(trigger_of, test.terms))
-        self.tests.derived.append(Derived(name, None if "" in triggers else triggers, test.terms))
 
     def _fault(self, cause: str) -> NomenError:
         return NomenError(cause, self._within[-1].file, self._within[-1].line)

@@ -25,7 +25,8 @@ class Tokeniser:
         clitics = "".join(rf"(?i:{re.escape(clitic[:-1])})['’´`](?=[\w ]) |" for clitic in language.clitics)
         # Each token comes with the space before it, so that lengths add up to offsets.
         self.spaced_tokens: Callable[[str], list[str]] = re.compile(
-            rf"""[ ][a-zA-Zà-öø-ÿ]++(?=[ ]) | [{SPACES}]*+ (?:
+            rf"""[ ][a-zA-ZÀ-ÖØ-öø-ÿ]++(?=[ ]|,[ ]|\.{BOUNDARY}) | , | \.(?={BOUNDARY}) | {BOUNDARY}  # the usual tokens
+            | [{SPACES}]*+ (?:
             {clitics}
             {_LETTER}++
             (?: (?=[-‐‑¬='’:&.,/@\r\n]) (?:                  # spares most words the tests below
