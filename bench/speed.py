@@ -16,9 +16,17 @@ from nomen.cli import run
 from nomen.scoring.tables import Table
 
 _CONTENDERS = Path(__file__).with_name("contenders.py")
-_TITLES = {"rules": "nomen, rules", "neural": "nomen --neural", "spacy": "spaCy, large", "bert": "BERT-base"}
+_TITLES = {
+    "rules": "nomen, rules",
+    "neural": "nomen --neural",
+    "network": "nomen --handover 100",
+    "spacy": "spaCy, large",
+    "bert": "BERT-base",
+}
 # The slow ones get every nth document.
-_EVERY = {"rules": 1, "neural": 3, "spacy": 3, "bert": 100}
+_EVERY = {"rules": 1, "neural": 6, "network": 30, "spacy": 6, "bert": 200}
+_ONE_THREAD = {"OMP_NUM_THREADS": "1", "TOKENIZERS_PARALLELISM": "false", "CUDA_VISIBLE_DEVICES": ""}
+_AVX2 = {"ATEN_CPU_CAPABILITY": "avx2", "ONEDNN_MAX_CPU_ISA": "AVX2", "MKL_ENABLE_INSTRUCTIONS": "AVX2"}
 _SCORED_ON = ("suc", "webbnyheter", "webbnyheter-lower", "talbanken", "newseye")
 _PAGE_CHARACTERS = 3000
 
@@ -27,8 +35,9 @@ _PAGE_CHARACTERS = 3000
 @click.option("--spacy", "spacy_python", default=sys.executable, help="A Python that has spaCy and sv_core_news_lg.")
 @click.option("--only", multiple=True, type=click.Choice(list(_TITLES)), help="Time only these.")
 @click.option("--repeat", default=3, show_default=True, help="Take the median of this many runs.")
+@click.option("--avx2", is_flag=True, help="Hold torch to a processor that has neither bfloat16 nor VNNI.")
 @click.option("--chart", type=click.Path(path_type=Path), help="Draw accuracy against speed here. Needs matplotlib.")
-def command(spacy_python: str, only: tuple[str, ...], repeat: int, chart: Path | None) -> None:
+def command(spacy_python: str, only: tuple[str, ...], repeat: int, avx2: bool, chart: Path | None) -> None:
     """Time each tagger on the Riksdag interpellations, each run in a new process, and then on one page."""
     keep_to_one_core()
     texts = riksdag_texts()
@@ -37,13 +46,15 @@ def command(spacy_python: str, only: tuple[str, ...], repeat: int, chart: Path |
     pythons = {name: spacy_python if name == "spacy" else sys.executable for name in only or _TITLES}
     runs: dict[str, list[float]] = {name: [] for name in pythons}
     megabytes = {}
+    environment = _ONE_THREAD | (_AVX2 if avx2 else {})
     with tempfile.TemporaryDirectory() as scratch:
         given, printed = Path(scratch, "texts.json"), Path(scratch, "seconds")
         # In turns, so that a slow spell of the machine falls on all of them.
         for _ in range(repeat):
             for name, python in pythons.items():
                 given.write_text(json.dumps(texts[:: _EVERY[name]]))
-                megabytes[name] = measure([python, _CONTENDERS, name, given], stdout=printed).megabytes
+                cost = measure([python, _CONTENDERS, name, given], stdout=printed, environment=environment)
+                megabytes[name] = cost.megabytes
                 runs[name].append(sum(tokens[:: _EVERY[name]]) / float(printed.read_text()))
         start_up = _start_up(Path(scratch), "\n\n".join(texts)[:_PAGE_CHARACTERS], pythons.get("spacy"))
 
@@ -77,6 +88,8 @@ def _draw(speeds: dict[str, float], path: Path) -> None:
     figure = Figure(figsize=(7, 3.4), dpi=120, layout="constrained")
     axes = figure.subplots()
     for name, speed in speeds.items():
+        if name == "network":
+            continue
         if name == "bert":
             axes.axvline(speed, color="grey", linestyle=":")
             axes.annotate(" BERT-base\n (speed only)", (speed, 0.05), xycoords=("data", "axes fraction"), color="grey")

@@ -3,6 +3,7 @@
 import tomllib
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from nomen.errors import NomenError
 from nomen.resources import GAZETTEERS, GRAMMARS, shown
@@ -49,7 +50,8 @@ def load_language(code: str) -> Language:
     try:
         settings = tomllib.loads(path.read_text("utf-8"))
         base = settings.pop("builds_on", None)
-        inherited = vars(load_language(base)) if base else {"layers": ("common",)}
-        return Language(**inherited | settings | {"code": code, "layers": (*inherited["layers"], code)})
+        inherited: dict[str, Any] = vars(load_language(base)) if base else {"layers": ("common",)}
+        settings.update(code=code, layers=(*inherited["layers"], code))
+        return Language(**inherited | settings)
     except (tomllib.TOMLDecodeError, TypeError) as error:
         raise NomenError(str(error), shown(path)) from None

@@ -68,7 +68,10 @@ class Tagger:
 
     def tag_many(self, texts: Iterable[str | Document]) -> Iterator[Document]:
         for are_long, run in groupby(texts, is_long):
-            yield from map(self._in_sections, run) if are_long else map(self.result, self.analyse_many(run))
+            if are_long:
+                yield from map(self._in_sections, run)
+            else:
+                yield from map(self.result, self.analyse_many(run))
 
     def analyse(self, text: str | Document) -> Analysis:
         return next(self.analyse_many([text]))

@@ -28,7 +28,7 @@ class Phrases:
     def get(self, key: str) -> int:
         """The phrase's number, or 0."""
         if (place := self._trie.get(key)) is not None:
-            return self._numbers[place]
+            return int(self._numbers[place])
         return int(self._automaton.get(" " + key, 0)) if self._automaton else 0
 
     def find(self, keys: str, starts: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
