@@ -1,10 +1,12 @@
 """`nomen check`"""
 
+from functools import cache
 from typing import Any
 
 import click
 
 from nomen.cli.options import tagging_options
+from nomen.resources import shown
 from nomen.rules.compiler import read_rules
 from nomen.rules.examples import failed_examples
 from nomen.tagger import Tagger
@@ -16,13 +18,18 @@ def command(**tagging: Any) -> int:
     """Compile the lists and grammars, and run the rules' examples."""
     tagger = Tagger(**tagging)
     _, rules = read_rules([*tagger.language.grammar_layers(tagging["scheme"]), tagger.user_grammars])
-    # A scheme's span conventions would undo what the other rules' examples expect.
-    tagging["scheme"] = None
-    plain = Tagger(**tagging) if tagger.scheme else tagger
+    users_files = set(map(shown, tagger.user_grammars))
+
+    @cache
+    def tagger_for(is_users: bool, is_scheme: bool) -> Tagger:
+        """A user's lists and rules, and a scheme's conventions, would undo what other rules' examples expect."""
+        own = {key: tagging[key] for key in ("gazetteers", "grammars") if is_users}
+        return Tagger(tagging["lang"], scheme=tagging["scheme"] if is_scheme else None, **own)
+
     failures = [
         failure
         for rule in rules.values()
-        for failure in failed_examples(rule, tagger if rule.stage == "scheme" else plain)
+        for failure in failed_examples(rule, tagger_for(rule.file in users_files, rule.stage == "scheme"))
     ]
     for failure in failures:
         click.echo(str(failure), err=True)
