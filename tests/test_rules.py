@@ -78,6 +78,12 @@ def test_a_blocking_rule_leaves_no_tag(tmp_path):
     assert [entity.start for entity in tagger.tag("Vi köpte soffan Kivik i Kivik.").entities] == [24]
 
 
+def test_a_definition_of_ones_own_changes_no_built_in_rule(tmp_path):
+    (tmp_path / "my.rules").write_text('let PERSON = "zabu"\nrule my.own -> PRS/MTH 95 [ PERSON ]', "utf-8")
+    found = nomen.load(grammars=[tmp_path / "my.rules"]).tag("Juristen Qvirl bad till zabu.").entities
+    assert [entity.rule for entity in found] == ["person.occupation", "my.own"]
+
+
 def test_a_rule_replaces_the_built_in_one_of_its_name(tmp_path):
     (tmp_path / "my.rules").write_text('rule person.animal -> PRS/MTH 95 "pudeln" [ NAME ]', "utf-8")
     [entity] = nomen.load(grammars=[tmp_path / "my.rules"]).tag("Vi rastade pudeln Qvirl.").entities

@@ -1,6 +1,7 @@
 """Compiles rule files into one position automaton for each stage."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -38,7 +39,14 @@ def read_rules(layers: Sequence[Sequence[Path]]) -> tuple[dict[str, syntax.Defin
 
 
 def compile_grammar(built_in: Sequence[Sequence[Path]], user_files: Sequence[Path]) -> Grammar:
-    definitions, rules = read_rules([*built_in, user_files])
+    definitions, rules = read_rules(built_in)
+    own_definitions, own_rules = read_rules([user_files])
+    # A user's definitions get names of their own, so that a common word such as PERSON changes no built-in rule.
+    names = {name: f"your {name}" for name in own_definitions}
+    for name, definition in own_definitions.items():
+        pattern = syntax.renamed(definition.pattern, names)
+        definitions[names[name]] = replace(definition, name=names[name], pattern=pattern)
+    rules |= {name: replace(rule, pattern=syntax.renamed(rule.pattern, names)) for name, rule in own_rules.items()}
     users_own = set(map(shown, user_files))
     resolver = Resolver(definitions, users_own)
     builders = {stage: _NetworkBuilder() for stage in syntax.STAGES}

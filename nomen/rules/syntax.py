@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 STAGES = ("grammar", "revision", "scheme")
 
@@ -73,6 +73,18 @@ class Capture:
 
 
 Pattern = Has | Reference | WordSet | Genitive | Tagged | Not | Both | Choice | Sequence | Repeat | Capture
+
+
+def renamed(pattern: Pattern, names: dict[str, str]) -> Pattern:
+    """The pattern with its references to these definitions under their new names."""
+    match pattern:
+        case Reference(name):
+            return Reference(names.get(name, name))
+        case Both(parts) | Choice(parts) | Sequence(parts):
+            return type(pattern)(tuple(renamed(part, names) for part in parts))
+        case Genitive() | Not() | Repeat() | Capture():
+            return replace(pattern, inner=renamed(pattern.inner, names))
+    return pattern
 
 
 @dataclass(frozen=True)
