@@ -26,7 +26,8 @@ _API = "import nomen, sys, json; sum(1 for _ in nomen.load().tag_many(json.load(
 _SWENER = (sys.executable, "-c", "from nomen.cli.swener import main; main()")
 # These have no row of their own: they hold no tags, need a file of their kind to start from, or share a writer.
 _SAME_PATH_AS_ANOTHER = ("xml", "text", "any-xml", "conll-iob1", "conll-io")
-_TEXT_FROM = {"sv": "talbanken", "nb": "norne-nb", "nn": "norne-nn", "de": "germeval", "bar": "bar-wiki-coarse"}
+# Swedish news is most like the other languages' text. Talbanken has fewer names and fewer different words.
+_CORPORA = ("webbnyheter", "talbanken", "norne-nb", "norne-nn", "germeval", "bar-wiki-coarse")
 _LANGUAGE_TOKENS = 60_000
 
 
@@ -97,7 +98,8 @@ def _name_dense(texts: list[str]) -> list[str]:
 def _languages() -> Table:
     """The same number of tokens from each training corpus, in documents of twenty sentences."""
     speeds = {}
-    for lang, set_name in _TEXT_FROM.items():
+    for set_name in _CORPORA:
+        lang = SETS[set_name].lang
         sentences, tokens = [], 0
         for document in SETS[set_name].documents("train"):
             for spans in document.sentences or []:
@@ -105,9 +107,10 @@ def _languages() -> Table:
                     sentences.append(document.text[spans[0][0] : spans[-1][1]])
                     tokens += len(spans)
         texts = [" ".join(sentences[start : start + 20]) for start in range(0, len(sentences), 20)]
-        speeds[lang] = tokens / min(_seconds_with_nothing_memoised(lang, texts) for _ in range(5))
-    rows = [[lang, f"{speed:,.0f}", f"{speed / speeds['sv']:.2f}"] for lang, speed in speeds.items()]
-    return Table(["language", "tokens a second", "× Swedish"], rows)
+        speeds[f"{lang}, {set_name}"] = tokens / min(_seconds_with_nothing_memoised(lang, texts) for _ in range(5))
+    swedish = list(speeds.values())[:2]
+    rows = [[name, f"{speed:,.0f}", *(f"{speed / base:.2f}" for base in swedish)] for name, speed in speeds.items()]
+    return Table(["text", "tokens a second", "× Swedish news", "× Talbanken"], rows)
 
 
 def _seconds_with_nothing_memoised(lang: str, texts: list[str]) -> float:

@@ -6,9 +6,8 @@ from operator import attrgetter
 
 from nomen.document import Span
 from nomen.evidence import Evidence
-from nomen.rules.grammar import Network, Position
+from nomen.rules.grammar import Network, Position, bits
 from nomen.rules.letters import Letters, Marks
-from nomen.rules.sieve import bits
 from nomen.rules.symbols import Symbol
 
 # Captures are found by walking back from the end of a match. The limit keeps that linear in the text.
@@ -31,10 +30,11 @@ class _State(dict[int, "_State"]):
         # A match may start or end at a sentence boundary, but not run through it.
         self.live = reached & network.first if is_edge else reached
         self.accepting = [positions[number] for number in bits(reached & network.last)] or None
-        follow = network.first
-        for number in bits(self.live):
-            follow |= positions[number].follow
-        self.follow = follow
+        # Most live positions begin a rule, and the same ones recur with each token of a kind.
+        beginning = self.live & network.first
+        if (follow := automaton.after_beginning.get(beginning)) is None:
+            follow = automaton.after_beginning[beginning] = _following(beginning, positions) | network.first
+        self.follow = follow | _following(self.live ^ beginning, positions)
 
     def __missing__(self, letter: int) -> "_State":
         automaton = self.automaton
@@ -46,6 +46,13 @@ class _State(dict[int, "_State"]):
             state = states[reached] = _State(automaton, reached, is_edge)
         self[letter] = state
         return state
+
+
+def _following(numbers: int, positions: list[Position]) -> int:
+    follow = 0
+    for number in bits(numbers):
+        follow |= positions[number].follow
+    return follow
 
 
 class _Merged(dict[int, Position]):
@@ -70,6 +77,7 @@ class Automaton:
         self.letters = Letters(network)
         # Those after a word, and those after a sentence boundary.
         self.states: tuple[dict[int, _State], dict[int, _State]] = ({}, {})
+        self.after_beginning: dict[int, int] = {}
         self._merged = _Merged(network.positions)
         self._start = _State(self, 0, is_edge=False)
 

@@ -10,10 +10,10 @@ from nomen.evidence import Authority, Evidence
 from nomen.files import Input
 from nomen.resources import shown
 from nomen.rules import features, syntax
-from nomen.rules.grammar import Grammar, Network, Position
+from nomen.rules.grammar import Grammar, Network, Position, bits
 from nomen.rules.parser import parse_rules
 from nomen.rules.resolver import Group, Resolver, Test
-from nomen.rules.sieve import Derived, Sieve, Term, bits
+from nomen.rules.sieve import Derived, Sieve, Term
 from nomen.tags import SAME
 
 D = TypeVar("D", bound=syntax.Definition)

@@ -1,5 +1,6 @@
 """Compiled rules, as they are cached: tests on single tokens, and a position automaton for each stage."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from nomen.evidence import Evidence
@@ -57,3 +58,11 @@ class TokenTests:
 class Grammar:
     tests: TokenTests
     networks: dict[str, Network]
+
+
+def bits(number: int) -> Iterator[int]:
+    """The places of the set bits, from the highest."""
+    while number:
+        place = number.bit_length() - 1
+        yield place
+        number ^= 1 << place

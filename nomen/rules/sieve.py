@@ -5,8 +5,10 @@ from those that forbid it. A field starts so that its top bit is set just when i
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import repeat
+from collections.abc import Iterable, Mapping, Sequence
+from functools import reduce
+from itertools import compress, repeat
+from operator import or_
 from typing import NamedTuple
 
 
@@ -29,12 +31,14 @@ class Sieve:
         # What each field's term stands for: bits of the result, or a derived feature.
         self._outputs = list(outputs.values())
         self._names = [""] * len(outputs) + [name for name, own in needed for _ in own]
-        self._width = max((len(a) + len(b) for a, b in terms), default=0).bit_length() + 1
-        top = 1 << self._width - 1
+        # Whole bytes, so that the fields can be read back as bytes.
+        self._bytes = max((len(a) + len(b) for a, b in terms), default=0).bit_length() // 8 + 1
+        width = 8 * self._bytes
+        top = 1 << width - 1
         self._start = 0
         weights: dict[str, int] = defaultdict(int)
         for number, (required, forbidden) in enumerate(terms):
-            one = 1 << number * self._width
+            one = 1 << number * width
             self._start += one * (top - len(required))
             for feature in required:
                 weights[feature] += one
@@ -48,7 +52,7 @@ class Sieve:
             rounds[name] = 1 + max((rounds.get(used, -1) for term in own for part in term for used in part), default=-1)
         tops = [0] * (max(rounds.values()) + 2)
         for number, name in enumerate(self._names):
-            tops[rounds[name]] |= top << number * self._width
+            tops[rounds[name]] |= top << number * width
         *self._rounds, self._last_round = tops
         # By the terms that passed in a round: what they add, or for the last round the result.
         self._outcomes: dict[int, int] = {}
@@ -60,30 +64,19 @@ class Sieve:
         for tops in self._rounds:
             if passed := total & tops:
                 if (added := outcomes.get(passed)) is None:
-                    names = {self._names[number] for number in self._fields(passed)}
+                    names = set(compress(self._names, self._top_bytes(passed)))
                     added = outcomes[passed] = sum(map(weights.get, names, repeat(0)))
                 total += added
         passed = total & self._last_round
         if (result := outcomes.get(passed)) is None:
-            result = 0
-            for number in self._fields(passed):
-                result |= self._outputs[number]
-            outcomes[passed] = result
+            result = outcomes[passed] = reduce(or_, compress(self._outputs, self._top_bytes(passed)), 0)
         return result
 
     def forget(self) -> None:
         self._outcomes.clear()
 
-    def _fields(self, passed: int) -> Iterator[int]:
-        return (bit // self._width for bit in bits(passed))
-
-
-def bits(number: int) -> Iterator[int]:
-    """The places of the set bits, from the highest."""
-    while number:
-        place = number.bit_length() - 1
-        yield place
-        number ^= 1 << place
+    def _top_bytes(self, passed: int) -> bytes:
+        return passed.to_bytes(-(-passed.bit_length() // 8), "little")[self._bytes - 1 :: self._bytes]
 
 
 def _needed(outputs: Iterable[Term], derived: Sequence[Derived]) -> list[Derived]:
