@@ -29,4 +29,8 @@ def from_extra(extra: str) -> Iterator[None]:
     try:
         yield
     except ModuleNotFoundError as error:
-        raise NomenError(f"this needs the module {error.name}; install it with: pip install 'nomen[{extra}]'") from None
+        raise missing_extra(str(error.name), extra) from None
+
+
+def missing_extra(module: str, extra: str) -> NomenError:
+    return NomenError(f"this needs the module {module}; install it with: pip install 'nomen[{extra}]'")

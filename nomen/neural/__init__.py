@@ -3,7 +3,7 @@
 from importlib.util import find_spec
 from pathlib import Path
 
-from nomen.errors import NomenError
+from nomen.errors import missing_extra
 
 SHIPPED = Path(__file__).parent / "model"
 
@@ -11,4 +11,4 @@ SHIPPED = Path(__file__).parent / "model"
 def require_extra(*modules: str) -> None:
     for module in ("torch", "transformers", *modules):
         if find_spec(module) is None:
-            raise NomenError(f"the neural network needs {module}; install it with: pip install 'nomen[neural]'")
+            raise missing_extra(module, "neural")
