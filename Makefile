@@ -10,6 +10,7 @@ test: .venv/installed
 	.venv/bin/ruff check .
 	.venv/bin/ruff format --check .
 	.venv/bin/mypy
+	.venv/bin/lint-imports --no-cache
 	.venv/bin/pytest -q -n 2 --dist loadfile
 
 .venv-demo/installed: setup.cfg

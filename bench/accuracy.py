@@ -8,10 +8,10 @@ import click
 from bench.datasets import DATA, SETS, SPLITS, DataSet
 from nomen.cli import run
 from nomen.cli.options import tagging_options
-from nomen.language import language_codes
 from nomen.scoring import Tally, tables
 from nomen.scoring.tables import Table, percent
 from nomen.tagger import SKIPPABLE, Tagger
+from nomen.text.language import language_codes
 
 _SUC_CAUTION = "suc holds only sentences that SweNER got wrong. Its scores cannot be set beside published SUC scores."
 _EUKALYPTUS = "eukalyptus is scored on proper-name tokens. The aim is a recall of 93."

@@ -18,7 +18,7 @@ Run = Callable[[list[str]], object]
 
 def _nomen(neural: bool = False, handover: int | None = None) -> Run:
     import nomen
-    from nomen.formats import FORMATS
+    from nomen.formats.table import FORMATS
 
     tagger = nomen.load("sv", neural=neural, handover=handover)
     return lambda texts: FORMATS["xml"].write(tagger.tag_many(texts), io.BytesIO())

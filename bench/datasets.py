@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from nomen.core.document import Document
 from nomen.corpora import read_corpus
-from nomen.document import Document
-from nomen.formats.token_table import TokenTable, assemble
-from nomen.remix import lower_cased
+from nomen.corpora.remix import lower_cased
+from nomen.formats.columns.token_table import TokenTable, assemble
 from nomen.scoring import Tally, evaluate
 from nomen.scoring.evaluation import Tags
 

@@ -13,12 +13,13 @@ import click
 import nomen
 from bench.datasets import RIKSDAG
 from nomen.cli import run
-from nomen.document import Document
+from nomen.core.document import Document
 from nomen.errors import NomenError
-from nomen.files import Input
-from nomen.formats import FORMATS, Format
-from nomen.formats.nomen_xml import escaped
+from nomen.formats.format import Format
+from nomen.formats.table import FORMATS
+from nomen.formats.xml.nomen_xml import escaped
 from nomen.scoring.tables import Table
+from nomen.storage.files import Input
 
 _IN_PLACE = {"tei": "<TEI><text>{}</text></TEI>", "any-xml": "<letter>{}</letter>"}
 

@@ -17,7 +17,7 @@ import nomen
 from bench.datasets import SETS, riksdag_texts
 from bench.processes import NOMEN, keep_to_one_core, measure
 from nomen.cli import run
-from nomen.formats import FORMATS
+from nomen.formats.table import FORMATS
 from nomen.scoring.tables import Table
 
 _SIZES = ("one line", "100,000 sentences", "a book", "ten books")

@@ -1,6 +1,6 @@
 """Named entities by lists and rules: `nomen.load("sv").tag(text).entities`."""
 
-from nomen.document import Document, Entity
+from nomen.core.document import Document, Entity
 from nomen.errors import NomenError
 from nomen.lists.gazetteer import Gazetteer
 from nomen.tagger import Tagger, load

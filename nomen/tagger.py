@@ -6,24 +6,26 @@ from itertools import groupby
 from os import PathLike
 from pathlib import Path
 
-from nomen.analysis import Analysis
-from nomen.document import Document, Span
+from nomen.core.document import Document, Span
+from nomen.core.schemes import load_scheme
+from nomen.engine.analysis import Analysis
+from nomen.engine.explanation import Explanation, explain
+from nomen.engine.lessons import Lessons
+from nomen.engine.stages.document_pass import propose_from_document
+from nomen.engine.stages.grammars import propose_by_grammars
+from nomen.engine.stages.manual import propose_manual_tags, with_manual_tags
+from nomen.engine.stages.multiword import propose_multiword_names
+from nomen.engine.stages.revision import revise
+from nomen.engine.stages.single_word import propose_single_names
+from nomen.engine.stages.tokenising import Tokenising
 from nomen.errors import NomenError
-from nomen.language import load_language
 from nomen.lists.gazetteer import ListSource
 from nomen.lists.loading import Lists
 from nomen.neural import require_extra
 from nomen.rules.automaton import Automaton
 from nomen.rules.loading import load_grammar
-from nomen.schemes import load_scheme
-from nomen.sections import is_long, rejoined, sections
-from nomen.stages.document_pass import Lessons, propose_from_document
-from nomen.stages.grammars import propose_by_grammars
-from nomen.stages.manual import propose_manual_tags, with_manual_tags
-from nomen.stages.multiword import propose_multiword_names
-from nomen.stages.revision import revise
-from nomen.stages.single_word import propose_single_names
-from nomen.stages.tokenising import Tokenising
+from nomen.text.language import load_language
+from nomen.text.sections import is_long, rejoined, sections
 
 SKIPPABLE = ("gazetteer", "grammar", "dca", "revision")
 # Past these sizes the memoised words and states are dropped, which keeps memory flat.
@@ -53,7 +55,8 @@ class Tagger:
         self.scheme = load_scheme(scheme) if scheme else None
         self.user_grammars = [Path(path) for path in grammars]
         self.lists = Lists(self.language, gazetteers)
-        self._grammar = load_grammar(self.language, scheme, self.user_grammars, self.lists)
+        self._grammar = load_grammar(self.language, scheme, self.user_grammars, self.lists.classes)
+        self._segmenter = self.lists.segmenter()
         self._fallback = None
         if neural or model or handover is not None:
             require_extra()
@@ -79,11 +82,13 @@ class Tagger:
     def analyse_many(self, texts: Iterable[str | Document]) -> Iterator[Analysis]:
         return self._with_network(map(self._by_rules, texts))
 
+    def explain(self, analysis: Analysis) -> list[Explanation]:
+        """Why each entity of `result(analysis)` got its tag."""
+        return explain(analysis, self.result(analysis).entities, self.lists)
+
     def sentences(self, text: str) -> list[list[Span]]:
         """The offsets of each sentence's tokens."""
-        if self._tokenise.memoised_words > _MAX_WORDS:
-            self._forget()
-        return self._tokenise.sentences(text)
+        return self._segmenter.sentences(text)
 
     def _in_sections(self, text: str | Document) -> Document:
         """What a section teaches is carried on to those after it."""
@@ -133,8 +138,8 @@ class Tagger:
         return replace(analysis.document, lang=self.language.code, entities=entities)
 
     def _forget(self) -> None:
-        self._tokenise = Tokenising(self.language, self.lists.indexes, self._grammar.tests)
-        self._automata = {stage: Automaton(network) for stage, network in self._grammar.networks.items()}
+        self._tokenise = Tokenising(self.language, self._segmenter, self.lists.indexes, self._grammar.tests)
+        self._automata = {stage: Automaton(graph) for stage, graph in self._grammar.graphs.items()}
 
 
 load = Tagger

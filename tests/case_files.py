@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import nomen
-from nomen.tags import NAME_TYPES
+from nomen.core.tags import NAME_TYPES
 
 FOLDER = Path(__file__).parent / "cases"
 _MARKED = re.compile(r"\[([^\[\]|]+)\|([A-Z]+/[A-Z]+)\]")

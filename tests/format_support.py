@@ -7,8 +7,9 @@ from pathlib import Path
 import pytest
 
 from nomen import Document, Entity, NomenError
-from nomen.files import Input
-from nomen.formats import FORMATS, input_format
+from nomen.formats.choosing import input_format
+from nomen.formats.table import FORMATS
+from nomen.storage.files import Input
 
 
 def marked(text, id_="a"):

@@ -17,7 +17,8 @@ from lxml import etree
 from support import tags
 
 from nomen import NomenError
-from nomen.formats import FORMATS, xmi
+from nomen.formats.standoff import xmi
+from nomen.formats.table import FORMATS
 
 SAMPLE = marked("😀 [Ylva\r\nBerg PRS/HUM] bor i [Åre LOC/PPL].")
 NAMES = "de.tudarmstadt.ukp.dkpro.core.api.ner.type.NamedEntity"

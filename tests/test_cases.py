@@ -5,10 +5,10 @@ from case_files import FOLDER, read_cases
 from support import nomen as run
 
 import nomen
-from nomen.language import language_codes
-from nomen.resources import GRAMMARS
+from nomen.core.tags import TAGS
 from nomen.rules.compiler import read_rules
-from nomen.tags import TAGS
+from nomen.storage.resources import GRAMMARS
+from nomen.text.language import language_codes
 
 load = cache(nomen.load)
 KNOWN_FAILURE = pytest.mark.xfail(strict=True, reason="the rules get this wrong")

@@ -10,7 +10,7 @@ from batch_support import contents, json_lines, make, started, wait_until
 from support import assert_refused, nomen
 
 from nomen import NomenError
-from nomen.batch.recipe import Recipe
+from nomen.batch.blueprint import Recipe
 
 distributed = pytest.importorskip("distributed", reason="needs the extra: pip install 'nomen[cluster]'")
 

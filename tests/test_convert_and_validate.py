@@ -9,11 +9,12 @@ from lxml import etree
 from support import assert_refused, nomen
 
 from nomen import NomenError
-from nomen.files import Input
-from nomen.formats import FORMATS, input_format, output_format
+from nomen.core.tags import SUBTYPES
+from nomen.formats.choosing import input_format, output_format
 from nomen.formats.output import save
-from nomen.tags import SUBTYPES
-from nomen.validation import faults
+from nomen.formats.table import FORMATS
+from nomen.formats.xml.validation import faults
+from nomen.storage.files import Input
 
 TEI = "<TEI><text><p>Hon bor i Uppsala.</p></text></TEI>"
 

@@ -12,10 +12,11 @@ from hypothesis import strategies as st
 from support import shared
 
 from nomen import Document, Entity
-from nomen.files import Input
-from nomen.formats import FORMATS, input_format
+from nomen.core.tags import METHODS, TAGS
+from nomen.formats.choosing import input_format
 from nomen.formats.output import save
-from nomen.tags import METHODS, TAGS
+from nomen.formats.table import FORMATS
+from nomen.storage.files import Input
 
 WORDS = ["Ylva", "Åre", "A\u030are", "😀", "👩‍🔬", "𝔄", "<b>", "&amp;", "]]>", '"', "'", "=1+1", "\\n", ".", "\ufeff"]
 SPACES = [" ", "  ", "\n", "\r\n", "\r", "\t", "\n\n", "\r\n\r\n", "\u2028", "\x85", "\u00a0"]

@@ -15,8 +15,10 @@ from support import assert_refused, tags
 from support import nomen as run_nomen
 
 import nomen
-from nomen import Document, Entity, NomenError, cache, files, sections
-from nomen.files import Input
+from nomen import Document, Entity, NomenError
+from nomen.storage import cache, files
+from nomen.storage.files import Input
+from nomen.text import sections
 
 BOMB = gzip.compress(b"a" * (1 << 20)) * 2000
 LAUGHS = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(9))

@@ -9,7 +9,7 @@ import zipfile
 import pytest
 from support import ROOT
 
-from nomen.language import language_codes
+from nomen.text.language import language_codes
 
 SOURCES = ("nomen", "gazetteers", "grammars", "schemas")
 

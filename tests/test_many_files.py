@@ -14,8 +14,8 @@ from lxml import etree
 from support import assert_refused, nomen
 
 from nomen.batch.inputs import Inputs
-from nomen.files import Input
-from nomen.formats import FORMATS
+from nomen.formats.table import FORMATS
+from nomen.storage.files import Input
 
 TEI = "<TEI><text><p>Hon bor i Uppsala.</p></text></TEI>"
 

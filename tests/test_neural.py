@@ -15,10 +15,10 @@ from support import assert_refused, tags
 from support import nomen as run_apart
 
 import nomen
+from nomen.core.tags import TAGS
 from nomen.neural import SHIPPED, prediction
 from nomen.neural.decoding import decode
 from nomen.neural.pieces import windows
-from nomen.tags import TAGS
 
 # No list has these names, and no capital shows them.
 IN_DOUBT = "igår åkte vrenkhed till krakvik med tåget"

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from lxml import etree
 
 import nomen
-from nomen.formats.safe_xml import NOT_IN_XML
-from nomen.language import language_codes
-from nomen.resources import SCHEMAS
+from nomen.formats.xml.safe_xml import NOT_IN_XML
+from nomen.storage.resources import SCHEMAS
+from nomen.text.language import language_codes
 
 WORDS = [*" ".join(SENTENCES).split(), "New York", "Volvo AB", "(EU)", "den 3 maj", "K.-G.", "von", "S:t", "]]>", "&"]
 GAPS = [" ", " ", " ", "", "\n", "\r\n", "\r", "-\n", ". ", "\u00ad", "\x1e", "\f", "\0", "\u0301", "\ud800", "\u200b"]

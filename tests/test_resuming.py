@@ -15,9 +15,9 @@ import pytest
 from batch_support import contents, json_lines, make, started, wait_until
 from support import assert_refused, nomen
 
-from nomen import partial_files
-from nomen.batch import recipe
-from nomen.files import whole_file
+from nomen.batch import blueprint
+from nomen.storage import partial_files
+from nomen.storage.files import whole_file
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's signals, pipes and /proc")
 RULE = 'rule my.ship -> OBJ/VHW 90\n "skutan" [ CAPITAL ]\n'
@@ -56,11 +56,11 @@ def test_rules_code_and_built_in_data_are_in_the_fingerprint(tmp_path, monkeypat
     files = ["my.rules", "nomen/version.py", "gazetteers/sv/a/b.txt", "grammars/common/schemes/suc.toml"]
     make(tmp_path, dict.fromkeys(files, RULE))
     for name, folder in {"PACKAGE": "nomen", "GAZETTEERS": "gazetteers", "GRAMMARS": "grammars"}.items():
-        monkeypatch.setattr(recipe, name, tmp_path / folder)
+        monkeypatch.setattr(blueprint, name, tmp_path / folder)
     seen = set()
     for changed in ("unrelated.txt", "unrelated.txt", *files):
         make(tmp_path, {changed: RULE.replace("90", "91")})
-        seen.add(recipe.Recipe.from_options(options | {"grammars": [tmp_path / "my.rules"]}).fingerprint)
+        seen.add(blueprint.Blueprint.from_options(options | {"grammars": [tmp_path / "my.rules"]}).fingerprint)
     assert len(seen) == 1 + len(files)
 
 

@@ -4,9 +4,9 @@ from collections import Counter
 
 import pytest
 
-from nomen.labels import labelled_entity
-from nomen.schemes import load_scheme, scheme_for, scheme_names
-from nomen.tags import ROLES, SUBTYPES, TAGS
+from nomen.core.labels import labelled_entity
+from nomen.core.schemes import load_scheme, scheme_for, scheme_names
+from nomen.core.tags import ROLES, SUBTYPES, TAGS
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ import zipfile
 import pytest
 from support import assert_refused, nomen
 
-from nomen.formats import FORMATS
+from nomen.formats.table import FORMATS
 
 create_app = pytest.importorskip("nomen.serve.app", reason="needs the extra `serve`").create_app
 

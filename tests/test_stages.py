@@ -5,8 +5,8 @@ from support import tags
 
 import nomen
 from nomen import Document, Entity
-from nomen.resources import GAZETTEERS
-from nomen.tags import NAME_TYPES, TAGS
+from nomen.core.tags import NAME_TYPES, TAGS
+from nomen.storage.resources import GAZETTEERS
 
 
 def methods(document):

@@ -10,7 +10,7 @@ from lxml import etree
 from support import assert_refused, nomen, shared
 
 from nomen.corpora import read_corpus, with_entities_from
-from nomen.remix import balanced_split
+from nomen.corpora.remix import balanced_split
 
 SUCX = """<corpus id="mini"><text id="t1" genre="news"><paragraph>
 <sentence id="s1">

@@ -15,7 +15,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from nomen.swener import tag_lines
+from nomen.formats.xml.swener import tag_lines
 
 TAG = re.compile(r"</?(?:ENAMEX|TIMEX|NUMEX)[^>]*>")
 TOKENS = [

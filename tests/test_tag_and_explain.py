@@ -8,8 +8,8 @@ import pytest
 from lxml import etree
 from support import ROOT, assert_refused, nomen, shared
 
-from nomen.resources import SCHEMAS
-from nomen.tags import METHODS, ROLES, SUBTYPES
+from nomen.core.tags import METHODS, ROLES, SUBTYPES
+from nomen.storage.resources import SCHEMAS
 
 TEXT = "Juristen Ylva Vrenkhed tiger i Växjö.\r\nVrenkhed <ler> & går.\n"
 

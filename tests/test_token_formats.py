@@ -14,8 +14,8 @@ from support import nomen, shared
 from test_format_round_trips import documents
 
 from nomen import Document, Entity
+from nomen.core.schemes import load_scheme
 from nomen.corpora import read_corpus, token_column
-from nomen.schemes import load_scheme
 
 ROWS = [("Ylva", "B-PER"), ("Tjärn", "I-PER"), ("bor", "O"), ("i", "O"), ("Åre", "B-LOC"), (";", "O")]
 NAMES = [("Ylva Tjärn", "PER"), ("Åre", "LOC")]

@@ -9,8 +9,8 @@ from support import tags
 
 import nomen
 from nomen.neural import SHIPPED
-from nomen.neural.training import run as training
-from nomen.neural.training.recipe import read_recipe
+from nomen.training import run as training
+from nomen.training.recipe import read_recipe
 
 TEXT = "Lo Brink bor i Norra Ed ."
 
@@ -162,10 +162,10 @@ def test_a_teacher_labels_plain_text(train, corpus, tmp_path):
 def test_swaps_and_noise_change_the_words_and_keep_the_names_in_place(corpus):
     from random import Random
 
-    from nomen.neural.training.examples import read_examples
-    from nomen.neural.training.noise import untidy
-    from nomen.neural.training.recipe import Corpus, Recipe
-    from nomen.neural.training.swaps import Swapper
+    from nomen.training.examples import read_examples
+    from nomen.training.noise import untidy
+    from nomen.training.recipe import Corpus, Recipe
+    from nomen.training.swaps import Swapper
 
     examples = read_examples(Corpus([str(corpus)]))[0]
     swapper, random = Swapper(examples), Random(1)

@@ -14,11 +14,10 @@ from hypothesis import strategies as st
 from support import assert_refused, nomen, shared, tags
 
 from nomen import Gazetteer, NomenError, load
-from nomen.explanation import explain
-from nomen.files import Input
 from nomen.lists.gazetteer import as_gazetteer
 from nomen.lists.table_words import TableWords
 from nomen.lists.user_entries import UserList
+from nomen.storage.files import Input
 
 WORDS = TableWords()
 NAMES = ["Vrenkö", "Blåmossa Bruk", "Qvirre"]
@@ -197,7 +196,7 @@ def test_entries_beat_the_built_in_ones(own, text, expected):
 
 
 def test_explanation_gives_the_row(own):
-    [explanation] = explain(own, own.analyse("Vi såg Kaffekoppen."))
+    [explanation] = own.explain(own.analyse("Vi såg Kaffekoppen."))
     assert (explanation.decided_by.file.endswith("mine.txt"), explanation.decided_by.line) == (True, 3)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bench.labelling.passages import Passage
-from nomen.tags import TAGS
+from nomen.core.tags import TAGS
 
 DOUBTFUL, NO_NAME = "?", "-"
 _GENITIVE = r"(?:[:'’]?[sS])?"
@@ -48,7 +48,8 @@ def apply_answers(answers: str, passages: list[Passage]) -> list[str]:
 def left_unlabelled(passage: Passage) -> Iterator[str]:
     """Capitalised words that the answers do not cover and that the passage never has in small letters."""
     text = passage.text()
-    covered = {place for start, end, *_ in (*passage.mentions, *passage.doubtful) for place in range(start, end)}
+    spans = [*(mention[:2] for mention in passage.mentions), *passage.doubtful]
+    covered = {place for start, end in spans for place in range(start, end)}
     seen = set(re.findall(r"\w+", text))
     for word in re.finditer(r"(?<=[\w,(”\"&/] )\w[\w-]*|(?<=\()\w[\w-]*", text):
         if word[0][0].isupper() and word.start() not in covered and word[0].lower() not in seen:
@@ -84,7 +85,7 @@ def _settle(claims: list[_Claim], passage: Passage) -> None:
     taken: set[int] = set()
     kept = []
     # Of two lines for the same words, the later stands.
-    for claim in sorted(reversed(claims), key=lambda claim: claim.rank, reverse=True):
+    for claim in sorted(claims, key=lambda claim: claim.rank)[::-1]:
         if taken.isdisjoint(range(claim.start, claim.end)):
             taken.update(range(claim.start, claim.end))
             kept.append(claim)

@@ -7,7 +7,7 @@ from pathlib import Path
 from bench.datasets import DATA
 from bench.studies import Corpus, Study, nomen, study, table, tested
 from nomen.corpora import read_corpus
-from nomen.formats import FORMATS
+from nomen.formats.table import FORMATS
 
 # About the size of GermEval's Wikipedia part, which the paper uses and the files do not mark.
 _GERMEVAL_SENTENCES = 12_000

@@ -10,9 +10,9 @@ from typing import Any
 
 import click
 
-from nomen.batch.dispatch import Workers
-from nomen.batch.recipe import Recipe
+from nomen.batch.blueprint import Blueprint
 from nomen.batch.worker import Result, begin, end, work
+from nomen.batch.workforce import Workforce
 from nomen.errors import FatalError, from_extra
 
 with from_extra("cluster"):
@@ -25,8 +25,8 @@ _CONNECT_SECONDS = 10
 class _Delivery(distributed.WorkerPlugin):
     """The scheduler gives it to each worker, also to one that joins later."""
 
-    def __init__(self, run: str, recipe: Recipe) -> None:
-        self.run, self.load = run, recipe.for_workers()
+    def __init__(self, run: str, blueprint: Blueprint) -> None:
+        self.run, self.load = run, blueprint.for_workers()
 
     def setup(self, worker: Any) -> None:
         begin(self.run, self.load)
@@ -36,7 +36,7 @@ class _Delivery(distributed.WorkerPlugin):
 
 
 @contextmanager
-def cluster(address: str, run: str, recipe: Recipe) -> Iterator[Workers]:
+def cluster(address: str, run: str, blueprint: Blueprint) -> Iterator[Workforce]:
     logging.getLogger("distributed").setLevel(logging.CRITICAL)
     logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
     try:
@@ -51,10 +51,10 @@ def cluster(address: str, run: str, recipe: Recipe) -> Iterator[Workers]:
         return max(1, len(client.nthreads()))
 
     try:
-        client.register_plugin(_Delivery(run, recipe), name=f"nomen-{run}")
+        client.register_plugin(_Delivery(run, blueprint), name=f"nomen-{run}")
         if not client.nthreads():
             click.echo(f"nomen: {address}: waiting for a worker to join", err=True)
-        yield Workers(
+        yield Workforce(
             lambda batch: client.submit(_work, run, _Parcel(batch), pure=False).result,
             lambda: count_at(int(time.monotonic())),
         )

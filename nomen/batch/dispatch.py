@@ -6,12 +6,12 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import AbstractContextManager, closing
 from itertools import chain, islice
 from operator import attrgetter
-from typing import NamedTuple
 
 from nomen.batch import worker
-from nomen.batch.pieces import BATCH_BYTES, Piece, bundled
-from nomen.batch.recipe import Recipe
+from nomen.batch.blueprint import Blueprint
+from nomen.batch.portions import BATCH_BYTES, Portion, bundled
 from nomen.batch.worker import Result
+from nomen.batch.workforce import Workforce, cores
 
 # With less than a megabyte, starting a pool costs more than it saves.
 _LEAST_BATCHES_FOR_A_POOL = 4
@@ -21,28 +21,22 @@ _BATCHES_AHEAD = 8
 _weight = attrgetter("weight")
 
 
-class Workers(NamedTuple):
-    # Starts a batch, and gives the function that waits for its results.
-    start: Callable[[list[Piece]], Callable[[], list[Result]]]
-    how_many: Callable[[], int]
-
-
 class Dispatcher:
-    def __init__(self, recipe: Recipe, jobs: int | None, cluster: str | None) -> None:
-        self.recipe, self.jobs, self.cluster = recipe, jobs, cluster
+    def __init__(self, blueprint: Blueprint, jobs: int | None, cluster: str | None) -> None:
+        self.blueprint, self.jobs, self.cluster = blueprint, jobs, cluster
         self._run = os.urandom(8).hex()
         # A fault in a list or a rule is told at once, and forked workers share the loaded tagger.
-        tagger = self.recipe.tagger()
+        tagger = self.blueprint.tagger()
         worker.begin(self._run, lambda: tagger)
 
-    def results(self, pieces: Iterable[Piece]) -> AbstractContextManager[Iterator[Result]]:
+    def results(self, portions: Iterable[Portion]) -> AbstractContextManager[Iterator[Result]]:
         """Leaving the context stops the workers."""
-        return closing(self._results(pieces))
+        return closing(self._results(portions))
 
-    def _results(self, pieces: Iterable[Piece]) -> Generator[Result, None, None]:
-        batches = bundled(pieces, _weight)
+    def _results(self, portions: Iterable[Portion]) -> Generator[Result, None, None]:
+        batches = bundled(portions, _weight)
         # The network uses all of the cores by itself.
-        jobs = self.jobs or (1 if self.recipe.is_neural else cores())
+        jobs = self.jobs or (1 if self.blueprint.is_neural else cores())
         if jobs > 1 and not self.cluster:
             first = deque(islice(batches, 2))
             while not self.jobs and not _pays(first) and (following := next(batches, None)):
@@ -56,17 +50,17 @@ class Dispatcher:
             with self._workers(jobs) as workers:
                 yield from _in_order(batches, workers)
 
-    def _workers(self, jobs: int) -> AbstractContextManager[Workers]:
+    def _workers(self, jobs: int) -> AbstractContextManager[Workforce]:
         if self.cluster:
             from nomen.batch.cluster import cluster
 
-            return cluster(self.cluster, self._run, self.recipe)
+            return cluster(self.cluster, self._run, self.blueprint)
         from nomen.batch.pool import pool
 
-        return pool(jobs, self._run, self.recipe)
+        return pool(jobs, self._run, self.blueprint)
 
 
-def _in_order(batches: Iterable[list[Piece]], workers: Workers) -> Iterator[Result]:
+def _in_order(batches: Iterable[list[Portion]], workers: Workforce) -> Iterator[Result]:
     waiting: deque[tuple[Callable[[], list[Result]], int]] = deque()
     held = 0
     for batch in batches:
@@ -82,10 +76,5 @@ def _in_order(batches: Iterable[list[Piece]], workers: Workers) -> Iterator[Resu
         yield from waiting.popleft()[0]()
 
 
-def _pays(batches: Iterable[list[Piece]]) -> bool:
+def _pays(batches: Iterable[list[Portion]]) -> bool:
     return sum(map(_weight, chain(*batches))) >= _LEAST_BATCHES_FOR_A_POOL * BATCH_BYTES
-
-
-def cores() -> int:
-    """Those that this process may use, which under SLURM are fewer than the machine has."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

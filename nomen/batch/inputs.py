@@ -9,8 +9,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from nomen.errors import NomenError
-from nomen.files import Input, cannot_read, without_compression
-from nomen.formats import FORMATS, Format, input_format
+from nomen.formats.choosing import input_format
+from nomen.formats.format import Format
+from nomen.formats.table import FORMATS
+from nomen.storage.files import Input, cannot_read, without_compression
 
 LEDGER = ".nomen-ledger"
 
@@ -90,7 +92,7 @@ class Inputs:
                 yield self.reader(found.source)
 
     def _in_folder(self, folder: Path, prefix: str) -> Iterator[Found]:
-        from nomen.folders import walk
+        from nomen.corpora.folders import walk
 
         siblings: list[str] = []
         shared: dict[str, set[str]] = {}

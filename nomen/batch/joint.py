@@ -6,14 +6,14 @@ from pathlib import Path
 
 from nomen.batch.dispatch import Dispatcher
 from nomen.batch.inputs import Inputs
-from nomen.batch.pieces import Piece, Task, cut
+from nomen.batch.portions import Portion, Task, cut
 from nomen.batch.report import Report
 from nomen.batch.worker import Result
 from nomen.batch.writing import for_prewritten
-from nomen.conversion import spare_inputs, writer_for
-from nomen.document import Document
+from nomen.core.document import Document
+from nomen.corpora.conversion import spare_inputs, writer_for
 from nomen.errors import FatalError, NomenError
-from nomen.formats import Format
+from nomen.formats.format import Format
 from nomen.formats.output import save
 
 
@@ -22,17 +22,17 @@ def tag_jointly(
 ) -> None:
     spare_inputs((found.source.path for found in inputs), output)
     writer = writer_for(inputs.readers(), output, to)
-    with dispatcher.results(_pieces(inputs, writer)) as results:
+    with dispatcher.results(_portions(inputs, writer)) as results:
         save(_documents(results, inputs, report), for_prewritten(writer), output, xsd=xsd)
 
 
-def _pieces(inputs: Inputs, writer: Format) -> Iterator[Piece]:
+def _portions(inputs: Inputs, writer: Format) -> Iterator[Portion]:
     for number, found in enumerate(inputs):
         task = Task(number, found.source.name, writer, subfolder=found.subfolder)
         try:
             yield from cut(found, inputs.reader(found.source), task)
         except NomenError as fault:
-            yield Piece(task, fault, progress=found.size)
+            yield Portion(task, fault, progress=found.size)
 
 
 def _documents(results: Iterator[Result], inputs: Inputs, report: Report) -> Iterator[Document]:

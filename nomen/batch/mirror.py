@@ -10,16 +10,18 @@ from nomen.batch.dispatch import Dispatcher
 from nomen.batch.inputs import Found, Inputs
 from nomen.batch.ledger import digest_of, open_ledger
 from nomen.batch.output_folder import OutputFolder
-from nomen.batch.pieces import Piece, Task, cut
+from nomen.batch.portions import Portion, Task, cut
 from nomen.batch.report import Report
 from nomen.batch.worker import Result
 from nomen.batch.writing import for_prewritten, from_bytes, mirrored
-from nomen.document import Document, Entity
+from nomen.core.document import Document, Entity
+from nomen.core.schemes import load_scheme
 from nomen.errors import FatalError, NomenError
-from nomen.files import Input, cannot_write, without_compression
-from nomen.formats import FORMATS, Format, output_format
-from nomen.formats.output import SCHEMA_FOLDER, SETTINGS, File, check_xsd, save_files, schema_files
-from nomen.schemes import load_scheme
+from nomen.formats.choosing import output_format
+from nomen.formats.format import Format
+from nomen.formats.output import SCHEMA_FOLDER, File, check_xsd, save_files, schema_files
+from nomen.formats.table import FORMATS
+from nomen.storage.files import Input, cannot_write
 
 
 @dataclass
@@ -38,7 +40,7 @@ class Mirror:
             self._folder = OutputFolder(self.output, ledger, self.inputs.holds)
             if settings := self._settings():
                 save_files(settings, self.output)
-            with self.dispatcher.results(self._pieces()) as results:
+            with self.dispatcher.results(self._portions()) as results:
                 for _, of_one_input in groupby(results, lambda result: result.task.number):
                     try:
                         self._write(of_one_input)
@@ -62,16 +64,17 @@ class Mirror:
 
     def _settings(self) -> list[File]:
         """What belongs once in the folder: the schema, or an annotation tool's settings."""
-        if self.to not in ("brat", "xmi"):
+        writer = FORMATS[self.to or "xml"]
+        if not (writer.one_document and writer.tool_settings):
             return schema_files() if self.xsd else []
-        scheme = self.dispatcher.recipe.options["scheme"]
+        scheme = self.dispatcher.blueprint.options["scheme"]
         labels = load_scheme(scheme).given if scheme else []
         sample = Document(
             "x" * len(labels), entities=[Entity(n, n + 1, "x", "", label=a) for n, a in enumerate(labels)]
         )
-        return [file for file in FORMATS[self.to].code.files([sample]) if file[0] in SETTINGS]
+        return [file for file in writer.code.files([sample]) if file[0] in writer.tool_settings]
 
-    def _pieces(self) -> Iterator[Piece]:
+    def _portions(self) -> Iterator[Portion]:
         for number, found in enumerate(self.inputs):
             task = Task(number, found.source.name, FORMATS["xml"])
             try:
@@ -83,19 +86,17 @@ class Mirror:
                 else:
                     yield from cut(found, reader, task)
             except NomenError as fault:
-                yield Piece(task, fault, progress=found.size)
+                yield Portion(task, fault, progress=found.size)
 
     def _planned(self, task: Task, found: Found, reader: Format) -> Task:
         writer = FORMATS[self.to] if self.to else output_format(None, reader)
-        has_schema = self.xsd and writer.name == "xml"
+        has_schema = self.xsd and writer.has_schema
         schema = f"{'../' * found.stem.count('/')}{SCHEMA_FOLDER}/nomen.xsd" if has_schema else ""
         key = ""
         # A pipe can be read only once, so it is tagged each time.
         if (path := found.source.path) and path.is_file():
-            contents = [
-                _content_digest(file) for file in ([path, *_texts_beside(path)] if reader.name == "brat" else [path])
-            ]
-            grounds = self.dispatcher.recipe.fingerprint, reader.name, writer.name, schema, path.name, contents
+            contents = [_content_digest(file) for file in reader.files_read(path)]
+            grounds = self.dispatcher.blueprint.fingerprint, reader.name, writer.name, schema, path.name, contents
             key = hashlib.sha256(ascii(grounds).encode()).hexdigest()[:32]
         return task._replace(writer=writer, stem=found.stem, key=key, schema=schema)
 
@@ -113,13 +114,6 @@ class Mirror:
         # An input with bad lines is done again, so that each run tells of them.
         if self.report.faults == faults_before:
             self._folder.finish(task)
-
-
-def _texts_beside(annotations: Path) -> list[Path]:
-    plain = without_compression(annotations)
-    packed = annotations.name.removeprefix(plain.name)
-    names = (plain.stem + suffix + ending for suffix in (".txt", ".TXT", ".ann") for ending in (packed, ""))
-    return [file for file in map(annotations.with_name, names) if file.is_file()]
 
 
 def _content_digest(path: Path) -> bytes:

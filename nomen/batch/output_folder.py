@@ -6,11 +6,11 @@ from functools import lru_cache
 from pathlib import Path
 
 from nomen.batch.ledger import Ledger, Written, digest_of
-from nomen.batch.pieces import Task
+from nomen.batch.portions import Task
 from nomen.batch.writing import Write
 from nomen.errors import NomenError
-from nomen.files import cannot_read, cannot_write, whole_file
 from nomen.formats.output import is_in_the_way
+from nomen.storage.files import cannot_read, cannot_write, whole_file
 
 
 class OutputFolder:

@@ -19,19 +19,19 @@ from queue import SimpleQueue
 from typing import Any
 
 from nomen.batch import worker
-from nomen.batch.dispatch import Workers, cores
-from nomen.batch.pieces import Piece
-from nomen.batch.recipe import Recipe
+from nomen.batch.blueprint import Blueprint
+from nomen.batch.portions import Portion
+from nomen.batch.workforce import Workforce, cores
 from nomen.errors import FatalError
 from nomen.tagger import Tagger
 
 
 @contextmanager
-def pool(jobs: int, run: str, recipe: Recipe) -> Iterator[Workers]:
+def pool(jobs: int, run: str, blueprint: Blueprint) -> Iterator[Workforce]:
     # Neither torch nor macOS's own libraries survive a fork.
-    forks = sys.platform == "linux" and not recipe.is_neural
+    forks = sys.platform == "linux" and not blueprint.is_neural
     context: Any = multiprocessing.get_context("fork" if forks else "spawn")
-    settings = run, None if forks else recipe.for_workers(), max(1, cores() // jobs)
+    settings = run, None if forks else blueprint.for_workers(), max(1, cores() // jobs)
     # The collector would write to, and so copy, the pages that forked workers share.
     gc.freeze()
     idle: SimpleQueue[Connection] = SimpleQueue()
@@ -47,10 +47,10 @@ def pool(jobs: int, run: str, recipe: Recipe) -> Iterator[Workers]:
             stack.callback(process.kill)
             far.close()
             idle.put(near)
-        yield Workers(lambda batch: threads.submit(_ask, idle, batch).result, lambda: jobs)
+        yield Workforce(lambda batch: threads.submit(_ask, idle, batch).result, lambda: jobs)
 
 
-def _ask(idle: SimpleQueue[Connection], batch: list[Piece]) -> list[worker.Result]:
+def _ask(idle: SimpleQueue[Connection], batch: list[Portion]) -> list[worker.Result]:
     pipe = idle.get()
     try:
         pipe.send(batch)

@@ -9,7 +9,7 @@ import click
 
 from nomen.batch.inputs import Inputs
 from nomen.batch.worker import Result
-from nomen.document import Document
+from nomen.core.document import Document
 from nomen.errors import NomenError
 
 _SECONDS_BEFORE_PROGRESS = 1.0

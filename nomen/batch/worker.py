@@ -1,4 +1,4 @@
-"""Reads, tags and writes a batch of pieces. Every way of running comes here."""
+"""Reads, tags and writes a batch of portions. Every way of running comes here."""
 
 import sys
 import threading
@@ -8,13 +8,13 @@ from functools import cache
 from itertools import islice
 from pathlib import Path
 
-from nomen.batch.pieces import BY_LINES, Piece, Task
+from nomen.batch.portions import BY_LINES, Portion, Task
 from nomen.batch.writing import as_bytes, mirrored, prewritten
-from nomen.document import Document
+from nomen.core.document import Document
 from nomen.errors import FatalError, NomenError
-from nomen.files import MAX_WHOLE_BYTES, Input, too_large
-from nomen.formats import Format
+from nomen.formats.format import Format
 from nomen.formats.output import File
+from nomen.storage.files import MAX_WHOLE_BYTES, Input, too_large
 from nomen.tagger import Tagger
 
 # By run, since a cluster's worker may serve several. A tagger is made when its first batch comes.
@@ -45,8 +45,8 @@ def end(run: str) -> None:
     _taggers.pop(run, None)
 
 
-def work(run: str, pieces: list[Piece]) -> list[Result]:
-    results = list(map(_read, pieces))
+def work(run: str, portions: list[Portion]) -> list[Result]:
+    results = list(map(_read, portions))
     with _turn:
         try:
             # All in one stream, which the network batches.
@@ -54,30 +54,32 @@ def work(run: str, pieces: list[Piece]) -> list[Result]:
         except NomenError as fault:
             # It lies in a rule or in the installation, and no input is to blame.
             raise FatalError(fault.cause, fault.file, fault.line) from None
-        for piece, result in zip(pieces, results, strict=True):
+        for portion, result in zip(portions, results, strict=True):
             result.documents = list(islice(tagged, len(result.documents)))
             if result.fault is None:
-                _write(result, piece.is_whole)
+                _write(result, portion.is_whole)
     return results
 
 
-def _read(piece: Piece) -> Result:
-    result, content = Result(piece.task, piece.progress), piece.content
+def _read(portion: Portion) -> Result:
+    result, content = Result(portion.task, portion.progress), portion.content
     try:
         if isinstance(content, NomenError):
             raise content
         if isinstance(content, list):
             documents = content
         else:
-            assert piece.reader
-            is_lines = piece.reader.name in BY_LINES
-            documents = list(_lines(content, piece.reader, result) if is_lines else piece.reader.read_to_tag(content))
+            assert portion.reader
+            is_lines = portion.reader.cut in BY_LINES
+            documents = list(
+                _lines(content, portion.reader, result) if is_lines else portion.reader.read_to_tag(content)
+            )
         if any(len(document.text) > MAX_WHOLE_BYTES for document in documents):
-            raise too_large("a document", piece.task.name)
+            raise too_large("a document", portion.task.name)
         result.documents = documents
     except NomenError as fault:
         result.fault = fault
-    if piece.task.subfolder:
+    if portion.task.subfolder:
         _tell_namesakes_apart(result)
     return result
 

@@ -6,38 +6,35 @@ from functools import partial
 from itertools import chain, islice, takewhile
 from typing import IO, Any
 
-from nomen.batch.pieces import Task
-from nomen.document import Document
-from nomen.formats import Format
-from nomen.formats.output import SETTINGS
-
-# In these formats a document is written the same wherever it stands. The value is how a file ends.
-_CLOSINGS = {"xml": b"</nomen>\n", "jsonl": b"", "conllu": b"", "kblab": b"", "csv": b""}
-_ONE_DOCUMENT_A_FILE = ("text", "xmi", "brat")
+from nomen.batch.portions import Task
+from nomen.core.document import Document
+from nomen.formats.format import Format
 
 Write = Callable[[IO[bytes]], object]
 
 
 def prewritten(documents: list[Document], writer: Format) -> list[Document]:
     """Where the format allows, one stand-in whose `original` is the documents as written."""
-    if not documents or writer.name not in _CLOSINGS:
+    if not documents or writer.closing is None:
         return documents
     written = as_bytes(partial(writer.write, documents))
-    return [Document("", original=written[len(_opening(writer)) : len(written) - len(_CLOSINGS[writer.name])])]
+    return [Document("", original=written[len(_opening(writer)) : len(written) - len(writer.closing)])]
 
 
 def for_prewritten(writer: Format) -> Format:
     """The writer of what `prewritten` gives."""
-    return _Joining(**vars(writer)) if writer.name in _CLOSINGS else writer
+    return writer if writer.closing is None else _Joining(**vars(writer))
 
 
 def mirrored(task: Task, writer: Format, documents: Iterable[Document]) -> Iterator[tuple[str, Write]]:
     """An input's files in a mirrored folder. Documents that need a file each get a folder."""
-    if writer.name in _ONE_DOCUMENT_A_FILE:
+    if writer.one_document:
         first = list(islice(rest := iter(documents), 2))
         documents = chain(first, rest)
-        if len(first) != 1 or writer.name == "brat":
-            for name, content in takewhile(lambda file: file[0] not in SETTINGS, writer.code.files(documents)):
+        if len(first) != 1 or writer.has_companions:
+            for name, content in takewhile(
+                lambda file: file[0] not in writer.tool_settings, writer.code.files(documents)
+            ):
                 ending = f".{name.rpartition('.')[2]}" if len(first) == 1 else f"/{name}"
                 yield task.stem + ending, from_bytes(content)
             return
@@ -62,8 +59,8 @@ class _Joining(Format):
             assert isinstance(document.original, bytes)
             out.writelines((opening, document.original))
             opening = b""
-        out.write(opening + _CLOSINGS[self.name])
+        out.write(opening + (self.closing or b""))
 
 
 def _opening(writer: Format, **options: Any) -> bytes:
-    return as_bytes(partial(writer.write, (), **options)).removesuffix(_CLOSINGS[writer.name])
+    return as_bytes(partial(writer.write, (), **options)).removesuffix(writer.closing or b"")

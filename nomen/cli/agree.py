@@ -9,13 +9,13 @@ from typing import Any
 import click
 
 from nomen.cli.options import PATH, from_option
+from nomen.core.document import Document
+from nomen.core.schemes import load_scheme
 from nomen.corpora import corpus_files, read_corpus, with_entities_from
-from nomen.document import Document
 from nomen.errors import NomenError
-from nomen.formats.conll_layout import name_columns
-from nomen.formats.token_table import TokenTable
-from nomen.rendering import printable
-from nomen.schemes import load_scheme
+from nomen.formats.columns.conll_layout import name_columns
+from nomen.formats.columns.token_table import TokenTable
+from nomen.formats.rendering import printable
 from nomen.scoring.agreement import Agreement, Annotated, agreements
 from nomen.scoring.same_text import TextsDiffer, carried_over
 from nomen.scoring.tables import Table, percent

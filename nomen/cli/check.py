@@ -6,9 +6,9 @@ from typing import Any
 import click
 
 from nomen.cli.options import tagging_options
-from nomen.resources import shown
 from nomen.rules.compiler import read_rules
-from nomen.rules.examples import failed_examples
+from nomen.scoring.rule_examples import failed_examples
+from nomen.storage.resources import shown
 from nomen.tagger import Tagger
 
 

@@ -10,12 +10,12 @@ import click
 
 from nomen.cli.options import from_option, inputs_argument, output_options, sources
 from nomen.cli.remix_options import Remix, remix_options
-from nomen.conversion import convert
-from nomen.document import Document
-from nomen.files import without_compression
-from nomen.language import load_language
-from nomen.remix import balanced_split
-from nomen.schemes import load_scheme
+from nomen.core.document import Document
+from nomen.core.schemes import load_scheme
+from nomen.corpora.conversion import convert
+from nomen.corpora.remix import balanced_split
+from nomen.storage.files import without_compression
+from nomen.text.language import load_language
 
 
 @click.command("convert")

@@ -13,18 +13,18 @@ import click
 from click.core import ParameterSource
 
 from nomen.cli.options import PATH, from_option, tagging_options
+from nomen.core.document import Document
+from nomen.core.schemes import load_scheme
 from nomen.corpora import corpus_files, read_corpus, with_entities_from
-from nomen.document import Document
 from nomen.errors import NomenError
-from nomen.files import whole_file
-from nomen.language import language_codes
-from nomen.rendering import printable
-from nomen.schemes import load_scheme
+from nomen.formats.rendering import printable
 from nomen.scoring import Tally, compare, evaluate, html_report, tables
 from nomen.scoring.json_report import as_json
 from nomen.scoring.labelling import UnusableGold
 from nomen.scoring.same_text import TextsDiffer
+from nomen.storage.files import whole_file
 from nomen.tagger import Tagger
+from nomen.text.language import language_codes
 
 
 @click.command("eval")
@@ -79,7 +79,7 @@ def command(
         if page:
             scored = predicted.name if predicted else predicted_column or "nomen"
             title = f"{scored} against {', '.join(path.name for path in gold)}"
-            page.writelines(piece.encode() for piece in html_report.report(tally, title))
+            page.writelines(part.encode() for part in html_report.report(tally, title))
     if json_:
         text = json.dumps(as_json(tally, errors), ensure_ascii=False, indent=1)
     else:

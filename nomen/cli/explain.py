@@ -11,11 +11,11 @@ from typing import Any
 
 import click
 
-from nomen.analysis import Analysis
 from nomen.cli.options import from_option, inputs_argument, read_inputs, tagging_options
-from nomen.document import Document
-from nomen.explanation import Explanation, Proposal, explain
-from nomen.rules.features import EDGE
+from nomen.core.document import Document
+from nomen.core.features import EDGE
+from nomen.engine.analysis import Analysis
+from nomen.engine.explanation import Explanation, Proposal
 from nomen.tagger import Tagger
 
 
@@ -30,7 +30,7 @@ def command(inputs: tuple[Path, ...], from_: str | None, as_json: bool, tokens: 
     tagger = Tagger(**tagging)
     for document in read_inputs(inputs, from_):
         analysis = tagger.analyse(document)
-        explanations = explain(tagger, analysis)
+        explanations = tagger.explain(analysis)
         if tokens:
             report = "".join(_token_lines(analysis))
         elif as_json:

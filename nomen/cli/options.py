@@ -7,10 +7,11 @@ from typing import Any, TypeVar
 
 import click
 
-from nomen.document import Document
+from nomen.core.document import Document
 from nomen.errors import NomenError
-from nomen.files import Input
-from nomen.formats import FORMATS, input_format
+from nomen.formats.choosing import input_format
+from nomen.formats.table import FORMATS
+from nomen.storage.files import Input
 from nomen.tagger import SKIPPABLE
 
 F = TypeVar("F", bound=Callable[..., Any])

@@ -7,10 +7,10 @@ from pathlib import Path
 import click
 
 from nomen.cli.options import F, with_options
-from nomen.document import Document
+from nomen.core.document import Document
+from nomen.corpora.remix import CASINGS, TAG_SETS, recased, sentences_of, with_tags
 from nomen.errors import NomenError
-from nomen.files import without_compression
-from nomen.remix import CASINGS, TAG_SETS, recased, sentences_of, with_tags
+from nomen.storage.files import without_compression
 
 _PARTS = {2: ("train", "test"), 3: ("train", "dev", "test")}
 

@@ -7,8 +7,8 @@ import click
 
 from nomen.cli import run
 from nomen.cli.options import tagging_options
-from nomen.files import Input
-from nomen.swener import tag_lines
+from nomen.formats.xml.swener import tag_lines
+from nomen.storage.files import Input
 from nomen.tagger import Tagger
 
 
@@ -17,7 +17,7 @@ from nomen.tagger import Tagger
 def command(**tagging: Any) -> None:
     """Stand in for hfst-swener in Sparv: tag standard input, which is XML-escaped, tokenised and a sentence a line."""
     tagger = Tagger(**tagging)
-    sys.stdout.buffer.write(tag_lines(Input().text(), tagger).encode())
+    sys.stdout.buffer.write(tag_lines(Input().text(), tagger.tag).encode())
 
 
 def main() -> None:

@@ -9,13 +9,13 @@ from typing import Any
 
 import click
 
+from nomen.batch.blueprint import Blueprint
 from nomen.batch.dispatch import Dispatcher
 from nomen.batch.inputs import Inputs
 from nomen.batch.joint import tag_jointly
-from nomen.batch.recipe import Recipe
 from nomen.batch.report import Report
 from nomen.cli.options import from_option, inputs_argument, output_options, tagging_options, was_typed_as_folder
-from nomen.formats import FORMATS
+from nomen.formats.table import FORMATS
 
 
 @click.command("tag")
@@ -44,7 +44,7 @@ def command(
     # A batch system's time limit then clears up as Ctrl-C does.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     files = Inputs(inputs, from_, output)
-    dispatcher = Dispatcher(Recipe.from_options(tagging), jobs, cluster)
+    dispatcher = Dispatcher(Blueprint.from_options(tagging), jobs, cluster)
     with closing(Report(files, to_stdout=output is None)) as report:
         if output and _is_mirrored(files, output, to):
             from nomen.batch.mirror import Mirror
@@ -61,5 +61,5 @@ def _is_mirrored(inputs: Inputs, output: Path, to: str | None) -> bool:
     is_new_folder = not (output.suffix or os.path.lexists(output) or inputs.is_one_file)
     if not (is_new_folder or output.is_dir() or was_typed_as_folder()):
         return False
-    # Label Studio imports one file of tasks. One file's documents, if they need a file each, lie in the folder itself.
-    return not (to == "label-studio" or (to and FORMATS[to].file_each and inputs.is_one_file))
+    # One file's documents, if they need a file each, lie in the folder itself.
+    return not (to and (FORMATS[to].one_file_a_run or (FORMATS[to].file_each and inputs.is_one_file)))

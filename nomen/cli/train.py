@@ -9,7 +9,7 @@ import click
 
 from nomen.cli.options import PATH, F, from_option
 from nomen.neural import require_extra
-from nomen.neural.training.recipe import CASINGS, Corpus, Recipe, read_recipe
+from nomen.training.recipe import CASINGS, Corpus, Recipe, read_recipe
 
 _USUAL = Recipe()
 
@@ -88,11 +88,11 @@ def command(
     recipe = replace(recipe, corpora=corpora, **{name: value for name, value in settings.items() if value is not None})
 
     require_extra(*["optuna"] if trials else [])
-    from nomen.neural.training.run import check_output, say, train
+    from nomen.training.run import check_output, say, train
 
     check_output(output, resume=resume)
     if trials:
-        from nomen.neural.training.search import search
+        from nomen.training.search import search
 
         recipe = search(recipe, trials, stop_early=stop_trials)
     train(recipe, output, resume=resume)

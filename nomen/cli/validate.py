@@ -13,7 +13,7 @@ _MAX_SHOWN = 50
 @inputs_argument
 def command(inputs: tuple[Path, ...]) -> int:
     """Check files in nomen's XML, and name the line of each fault."""
-    from nomen.validation import faults
+    from nomen.formats.xml.validation import faults
 
     all_valid = True
     for source in sources(inputs):

@@ -7,18 +7,17 @@ from itertools import islice
 from pathlib import Path
 from typing import IO
 
-from nomen.document import Document
+from nomen.core.document import Document
 from nomen.errors import NomenError
-from nomen.files import cannot_write, whole_file, without_compression
-from nomen.formats import FORMATS, Format
-from nomen.partial_files import partial_name
-from nomen.resources import SCHEMAS
+from nomen.formats.format import Format
+from nomen.formats.table import FORMATS, TOOL_SETTINGS
+from nomen.storage.files import cannot_write, whole_file, without_compression
+from nomen.storage.partial_files import partial_name
+from nomen.storage.resources import SCHEMAS
 
 File = tuple[str, bytes]
 
 SCHEMA_FOLDER = "nomen-schemas"
-# A tool's settings are often edited, so those that are there already stay.
-SETTINGS = ("annotation.conf", "visual.conf", "TypeSystem.xml", "config.xml", ".xsd")
 _UNSAFE_IN_NAME = re.compile(r"[^\w.+-]+")
 _DEVICE_ON_WINDOWS = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)")
 _MAX_NAME_BYTES = 180
@@ -28,7 +27,7 @@ def save(documents: Iterable[Document], format_: Format, path: Path | None, *, x
     """With `xsd`, nomen's XML points at its schema, and a file gets a copy of the schema beside it."""
     check_xsd(xsd, format_)
     if path is None:
-        if format_.name == "brat" and sys.stdout.isatty():
+        if format_.has_companions and sys.stdout.isatty():
             raise several_files(format_.name)
         format_.write(documents, sys.stdout.buffer, **{"xsd": (SCHEMAS / "nomen.xsd").as_uri()} if xsd else {})
     elif format_.file_each and (path.is_dir() or not (path.suffix or path.exists())):
@@ -53,7 +52,7 @@ def save(documents: Iterable[Document], format_: Format, path: Path | None, *, x
 
 
 def check_xsd(xsd: bool, format_: Format) -> None:
-    if xsd and format_.name != "xml":
+    if xsd and not format_.has_schema:
         raise NomenError(f"--xsd is for nomen's own XML, and the output is {format_.name}")
 
 
@@ -71,7 +70,7 @@ def save_files(files: Iterable[File], folder: Path) -> None:
             if not target.exists():
                 staged[target] = staging / str(number)
                 staged[target].write_bytes(content)
-            elif not name.endswith(SETTINGS) and target.read_bytes() != content:
+            elif not name.endswith(TOOL_SETTINGS) and target.read_bytes() != content:
                 raise is_in_the_way(target)
         for target, partial in staged.items():
             target.parent.mkdir(exist_ok=True)

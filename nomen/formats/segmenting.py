@@ -4,9 +4,10 @@ from bisect import bisect_right
 from functools import cache
 from operator import attrgetter
 
-from nomen.document import Document, Span
-from nomen.language import language_codes
-from nomen.tagger import SKIPPABLE, Tagger
+from nomen.core.document import Document, Span
+from nomen.lists.loading import Lists
+from nomen.text.language import DEFAULT_LANGUAGE, language_codes, load_language
+from nomen.text.segmenter import Segmenter
 
 
 def sentence_spans(document: Document) -> list[Span]:
@@ -24,9 +25,9 @@ def sentence_spans(document: Document) -> list[Span]:
 
 def sentence_tokens(document: Document) -> list[list[Span]]:
     """The tagger's tokens, by sentence."""
-    return _splitter(document.lang).sentences(document.text)
+    return _segmenter(document.lang).sentences(document.text)
 
 
 @cache
-def _splitter(lang: str) -> Tagger:
-    return Tagger(lang, skip=SKIPPABLE) if lang in language_codes() else Tagger(skip=SKIPPABLE)
+def _segmenter(lang: str) -> Segmenter:
+    return Lists(load_language(lang if lang in language_codes() else DEFAULT_LANGUAGE)).segmenter()

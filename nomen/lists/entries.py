@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
+from nomen.core.tags import NEVER, tag_fault
 from nomen.errors import NomenError
-from nomen.tags import NEVER, tag_fault
 
 _SETTING = re.compile(r"#\s*(tag|strength|class|endings)\s*:(.*)", re.IGNORECASE)
 _CLASS_NAME = re.compile(r"[a-z][a-z0-9_]*")

@@ -6,7 +6,7 @@ from os import PathLike
 from pathlib import Path
 
 from nomen.errors import NomenError
-from nomen.files import Input
+from nomen.storage.files import Input
 
 _YES_OR_NO = {"yes": True, "no": False}
 

@@ -8,15 +8,15 @@ from typing import NamedTuple
 
 from marisa_trie import Trie
 
-from nomen.evidence import Authority, Evidence
-from nomen.language import Language
+from nomen.core import features as f
+from nomen.core.evidence import Authority, Evidence
+from nomen.core.tags import NEVER
 from nomen.lists.entries import Entry, Section
-from nomen.lists.heads import NOTHING, whole_and_head
-from nomen.lists.phrases import Phrases, openings_of
-from nomen.rules import features as f
-from nomen.tags import NEVER
-from nomen.tokenise.keys import Spelling, key_of, tidy
-from nomen.tokenise.tokens import Tokeniser
+from nomen.lists.phrases import Openings, Phrases
+from nomen.text.heads import NOTHING, whole_and_head
+from nomen.text.keys import Spelling, key_of, tidy
+from nomen.text.language import Language
+from nomen.text.tokens import Tokeniser
 
 _SETTLED_FROM_STRENGTH = 60
 _RESPELT = "\x01"
@@ -69,7 +69,7 @@ class ListIndex:
         self.listings = collector.listings
 
         self.multiword = Phrases(collector.phrases, lambda number: self.listings[number].strength)
-        self.openings = openings_of(collector.phrases, cache(lambda number: _needs_capital(self.listings[number])))
+        self.openings = Openings(collector.phrases, cache(lambda number: _needs_capital(self.listings[number])))
         self.has_lone_phrases = any(" " not in phrase for phrase in collector.phrases)
         self.abbreviations = frozenset(
             key for key, number in collector.words.items() if key[-1] == "." and self.listings[number].classes

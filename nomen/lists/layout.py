@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 
+from nomen.core.tags import NEVER
 from nomen.lists.rows import Row
 from nomen.lists.table_words import TableWords, folded
-from nomen.tags import NEVER
 
 _NAME_PARTS = ("given", "surname")
 _MOST_TITLE_ROWS = 20
@@ -21,7 +21,7 @@ _LETTER = re.compile(r"[^\W\d_]")
 
 
 @dataclass(frozen=True)
-class Layout:
+class TableLayout:
     # How many rows are title and header.
     skipped: int
     # The columns that are joined into a name.
@@ -32,7 +32,7 @@ class Layout:
     classes: tuple[str, ...]
 
 
-def layout_of(sample: Sequence[Row], words: TableWords, tag: str, column: str) -> Layout:
+def layout_of(sample: Sequence[Row], words: TableWords, tag: str, column: str) -> TableLayout:
     """Raises ValueError where the table is ambiguous. `tag` and `column` are what the user has said, if anything."""
     skipped, header = _header(sample, words, column)
     columns = _columns(sample[skipped:], len(header))
@@ -55,11 +55,11 @@ def layout_of(sample: Sequence[Row], words: TableWords, tag: str, column: str) -
             raise ValueError("no column seems to hold names: say which does, as in FILE=TAG,column=1")
         names = _name_columns(free, columns, roles, labels, tag) or _refuse(free, columns, header)
     else:
-        return Layout(len(sample), (), (), "", ())
+        return TableLayout(len(sample), (), (), "", ())
     implied = labels[names[0]] or (labels[names[-1]] if roles[names[0]] == "name" else "")
     tags = [place for place in tags + ([] if tag or implied else unread) if place not in names]
     classes = (roles[names[0]],) if len(names) == 1 and roles[names[0]] in _NAME_PARTS else ()
-    return Layout(skipped, tuple(names), tuple(sorted(tags)), implied, classes)
+    return TableLayout(skipped, tuple(names), tuple(sorted(tags)), implied, classes)
 
 
 def _header(sample: Sequence[Row], words: TableWords, column: str) -> tuple[int, list[str]]:

@@ -3,19 +3,24 @@
 import hashlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import chain
 from pathlib import Path
 
-from nomen.cache import cached
-from nomen.evidence import Authority
-from nomen.files import Input
-from nomen.language import Language
+from nomen.core.evidence import Authority
 from nomen.lists.entries import Entry, parse_list
 from nomen.lists.gazetteer import Gazetteer, ListSource, as_gazetteer
 from nomen.lists.index import ListIndex
+from nomen.lists.lexicon import Lexicon
 from nomen.lists.table_words import TableWords, word_files
-from nomen.resources import shown
-from nomen.tokenise.keys import key_of
+from nomen.storage.cache import cached
+from nomen.storage.files import Input
+from nomen.storage.resources import shown
+from nomen.text.keys import key_of
+from nomen.text.language import Language
+from nomen.text.segmenter import Segmenter
+from nomen.text.sentences import SentenceSplitter
+from nomen.text.tokens import Tokeniser
 
 
 class Lists:
@@ -33,6 +38,17 @@ class Lists:
             # The built-in lists are part of the key, since the user's entries are weighed against them.
             files = dict.fromkeys(_name(gazetteer) for gazetteer, _ in self._user)
             self._add("user-lists", paths + word_files(), (language, contents), files, Authority.USER)
+
+    @property
+    def classes(self) -> frozenset[str]:
+        return frozenset().union(*(index.classes for index in self.indexes))
+
+    def segmenter(self) -> Segmenter:
+        """Where a sentence ends depends on the lists' abbreviations and function words."""
+        abbreviations = frozenset().union(*(index.abbreviations for index in self.indexes))
+        is_function_word = lru_cache(maxsize=10_000)(Lexicon(self._language, self.indexes).is_function_word)
+        splitter = SentenceSplitter(abbreviations, is_function_word, self._language.ordinal_dot)
+        return Segmenter(splitter, Tokeniser(self._language))
 
     def line_of(self, file: str, tag: str, keys: Sequence[str]) -> int:
         """The line in a list that has the first of these keys that it holds."""

@@ -1,8 +1,10 @@
 """Finds listed phrases in a text's keys."""
 
+import pickle
 from array import array
 from collections.abc import Callable, Iterable
 from itertools import islice
+from typing import NamedTuple
 
 import ahocorasick
 from marisa_trie import Trie
@@ -45,17 +47,28 @@ class Phrases:
         return found
 
 
-def openings_of(numbers: dict[str, int], needs_capital: Callable[[int], bool]) -> dict[str, str]:
-    """For each first word: "!" if it must have a capital, the most words in a phrase, and the second words.
+class Opening(NamedTuple):
+    """What the phrases that begin with one word have in common."""
 
-    They are one string, since a start-up unpickles them all. The second word of a one-word phrase is empty.
-    """
-    found: dict[str, list[tuple[bool, int, str]]] = {}
-    for phrase, number in numbers.items():
-        first, second, *rest = (phrase + " ").split(" ")
-        found.setdefault(first, []).append((needs_capital(number), len(rest) + 1, second))
-    openings = {}
-    for first, phrases in found.items():
-        capitals, lengths, seconds = zip(*phrases, strict=True)
-        openings[first] = " ".join(["!" * all(capitals), str(max(lengths)), *dict.fromkeys(seconds)])
-    return openings
+    needs_capital: bool
+    # The most words in one of them.
+    longest: int
+    # The keys that come second. That of a one-word phrase is empty.
+    seconds: tuple[str, ...]
+
+
+class Openings:
+    """By a phrase's first word. Each is unpickled when it is asked for, which spares a start-up loading them all."""
+
+    def __init__(self, numbers: dict[str, int], needs_capital: Callable[[int], bool]) -> None:
+        found: dict[str, list[tuple[bool, int, str]]] = {}
+        for phrase, number in numbers.items():
+            first, second, *rest = (phrase + " ").split(" ")
+            found.setdefault(first, []).append((needs_capital(number), len(rest) + 1, second))
+        self._pickled: dict[str, bytes] = {}
+        for first, phrases in found.items():
+            capitals, lengths, seconds = zip(*phrases, strict=True)
+            self._pickled[first] = pickle.dumps((all(capitals), max(lengths), tuple(dict.fromkeys(seconds))))
+
+    def get(self, key: str) -> Opening | None:
+        return Opening(*pickle.loads(self._pickled[key])) if key in self._pickled else None

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 
 from nomen.errors import NomenError
-from nomen.files import Input
+from nomen.storage.files import Input
 
 # A row's line number and its cells. Empty rows and comments are left out.
 Row = tuple[int, list[str]]

@@ -6,8 +6,8 @@ import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 
-from nomen.resources import GRAMMARS
-from nomen.tags import SUBTYPES, TAGS, tag_fault
+from nomen.core.tags import SUBTYPES, TAGS, tag_fault
+from nomen.storage.resources import GRAMMARS
 
 _NOT_LETTERS = re.compile(r"[\W_]+")
 _IOB_PREFIX = re.compile(r"^[BI]-")

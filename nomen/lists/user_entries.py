@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import chain, islice, pairwise
 
+from nomen.core.tags import NEVER
 from nomen.errors import NomenError
-from nomen.files import Input
 from nomen.lists.entries import MAX_ENTRY_CHARACTERS, Entry, Section, parse_list
 from nomen.lists.gazetteer import Gazetteer
 from nomen.lists.layout import layout_of
 from nomen.lists.rows import SPREADSHEETS, Row, sheets, text_rows
 from nomen.lists.table_words import TableWords
-from nomen.tags import NEVER
+from nomen.storage.files import Input
 
 _SAMPLE_ROWS = 20_000
 _SETTING = re.compile(r"\s*#\s*(tag|class|strength|endings)\s*:(.*)", re.IGNORECASE)

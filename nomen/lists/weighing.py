@@ -6,12 +6,12 @@ from dataclasses import replace
 from functools import cache
 from itertools import chain, islice, repeat
 
-from nomen.language import Language
+from nomen.core.features import COMMON, FUNCTION_WORD
+from nomen.core.tags import NEVER
 from nomen.lists.entries import Entry, Section
 from nomen.lists.index import ListIndex, Listing, entry_words
-from nomen.rules.features import COMMON, FUNCTION_WORD
-from nomen.tags import NEVER
-from nomen.tokenise.tokens import Tokeniser
+from nomen.text.language import Language
+from nomen.text.tokens import Tokeniser
 
 # Nobody has asked of each name in a longer list whether it also means something else.
 REGISTER_FROM = 500

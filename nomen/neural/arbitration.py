@@ -7,16 +7,16 @@ from dataclasses import dataclass
 from functools import lru_cache
 from math import log
 
-from nomen.analysis import Analysis
-from nomen.decision import LEAST_SUPPORT, WEAK_BELOW, Choice, Verdict
-from nomen.document import Span
-from nomen.evidence import Authority, Evidence
+from nomen.core.document import Span
+from nomen.core.evidence import Authority, Evidence
+from nomen.core.tags import NEVER
+from nomen.engine.analysis import Analysis
+from nomen.engine.decision import LEAST_SUPPORT, WEAK_BELOW, Choice, Verdict
 from nomen.neural.convention import Convention
 from nomen.neural.decoding import Offer, confidence, decode
 from nomen.neural.prediction import Scores
 from nomen.neural.senses import Sense
 from nomen.neural.tasks import SUBTYPE
-from nomen.tags import NEVER
 
 # From this support on, a name's span and type stand whatever the network says, unless the hand-over is higher.
 _SURE_FROM = 96

@@ -6,9 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from nomen.analysis import Analysis
-from nomen.document import Document, Span
-from nomen.formats.model_labels import MODEL_LABELS
+from nomen.core.document import MODEL_LABELS, Document, Span
+from nomen.engine.analysis import Analysis
 from nomen.neural.decoding import confidence, decode
 from nomen.neural.prediction import Scores
 from nomen.neural.tasks import Task

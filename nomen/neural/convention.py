@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 
-from nomen.evidence import Evidence
+from nomen.core.evidence import Evidence
+from nomen.core.schemes import NOT_NAMES
 from nomen.neural.prediction import Scores
 from nomen.neural.senses import Sense, senses_of
 from nomen.neural.tasks import NAMES, SUBTYPE, Task
-from nomen.schemes import NOT_NAMES
 
 # What a name is taken for when nothing tells its subtype.
 _USUAL_TAGS = frozenset(["PRS/HUM", "LOC/PPL", "ORG/CRP", "EVN/CLU", "OBJ/PRD", "WRK/WRT", "TME/DAT", "MSR/CUR"])

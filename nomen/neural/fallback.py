@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from os import PathLike, fspath
 
-from nomen.analysis import Analysis
+from nomen.engine.analysis import Analysis
 from nomen.errors import NomenError
 from nomen.neural import SHIPPED
 from nomen.neural.arbitration import Hearing, settle

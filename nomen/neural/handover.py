@@ -4,12 +4,12 @@ from bisect import bisect_right
 from itertools import compress, count
 from operator import attrgetter
 
-from nomen.analysis import Analysis
-from nomen.document import Span
+from nomen.core import features as f
+from nomen.core.document import Span
+from nomen.core.tags import NAME_TYPES
+from nomen.engine.analysis import Analysis
 from nomen.neural.arbitration import is_users
 from nomen.neural.sentences import sentence_spans
-from nomen.rules import features as f
-from nomen.tags import NAME_TYPES
 
 EVERY_SENTENCE = 100
 USUAL = 90

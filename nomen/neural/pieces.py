@@ -12,7 +12,7 @@ _MAX_PIECES_OF_A_WORD = 12
 _MAX_REMEMBERED_WORDS = 200_000
 _WORD_START = "▁"
 
-Word = Sequence[int]
+PieceIds = Sequence[int]
 
 
 @dataclass(frozen=True)
@@ -51,9 +51,9 @@ class Pieces:
         self._before = probe.ids[: probe.special_tokens_mask.index(0)]
         self._after = probe.ids[len(probe.ids) - probe.special_tokens_mask[::-1].index(0) :]
         self._for_unspellable = self._spell(["?"])[0]
-        self._known: dict[str, Word] = {}
+        self._known: dict[str, PieceIds] = {}
 
-    def of(self, sentences: Sequence[Sequence[str]]) -> list[list[Word]]:
+    def of(self, sentences: Sequence[Sequence[str]]) -> list[list[PieceIds]]:
         if len(self._known) > _MAX_REMEMBERED_WORDS:
             self._known.clear()
         known = self._known
@@ -65,7 +65,7 @@ class Pieces:
             known[word] = ids or self._for_unspellable
         return [[known[word] for word in words] for words in sentences]
 
-    def batch(self, rows: Sequence[Sequence[Word]], width: int = 0) -> Batch:
+    def batch(self, rows: Sequence[Sequence[PieceIds]], width: int = 0) -> Batch:
         """Pads the rows to `width` pieces or to the longest, not counting the encoder's own marks."""
         flat = [[*self._before, *chain.from_iterable(row), *self._after] for row in rows]
         width = max(width + len(self._before) + len(self._after), *map(len, flat))
@@ -82,7 +82,7 @@ class Pieces:
         return [encoding.ids for encoding in self.tokenizer.encode_batch_fast(texts, add_special_tokens=False)]
 
 
-def windows(words: Sequence[Word], size: int) -> Iterator[Window]:
+def windows(words: Sequence[PieceIds], size: int) -> Iterator[Window]:
     """Overlapping windows of at most `size` pieces. Each word is kept from one, which has context around it."""
     start = kept = 0
     while kept < len(words):

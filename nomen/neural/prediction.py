@@ -12,7 +12,7 @@ from nomen.errors import NomenError
 from nomen.neural import hub, storage
 from nomen.neural.integers import compute_in_integers
 from nomen.neural.network import Network, best_device
-from nomen.neural.pieces import Window, Word, windows
+from nomen.neural.pieces import PieceIds, Window, windows
 
 # Log-probabilities, with a row for each word, or one row for the sentence.
 Scores = NDArray[np.float32]
@@ -44,7 +44,7 @@ def predict(
     device = network.device
     step = _WIDTH_STEP.get(device.type, _GPU_WIDTH_STEP)
     pieces_a_batch = pieces_a_batch or _PIECES_A_BATCH.get(device.type, _PIECES_A_GPU_BATCH)
-    by_width: dict[int, list[tuple[int, Window, list[Word]]]] = defaultdict(list)
+    by_width: dict[int, list[tuple[int, Window, list[PieceIds]]]] = defaultdict(list)
     for number, words in enumerate(network.pieces.of(sentences)):
         for window in windows(words, network.window):
             row = words[window.start : window.end]

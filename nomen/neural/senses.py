@@ -3,11 +3,11 @@
 from functools import cache
 from typing import NamedTuple
 
-from nomen.document import Entity
-from nomen.labels import is_known_label, meaning_of
+from nomen.core.document import Entity
+from nomen.core.labels import is_known_label, meaning_of
+from nomen.core.schemes import NOT_NAMES, load_scheme
+from nomen.core.tags import TAGS
 from nomen.neural.tasks import SUBTYPE
-from nomen.schemes import NOT_NAMES, load_scheme
-from nomen.tags import TAGS
 
 _ACTING = "ORG"
 _MISCELLANEOUS = ("EVN", "OBJ", "WRK")

@@ -2,8 +2,8 @@
 
 from itertools import compress, count, pairwise
 
-from nomen.analysis import Analysis
-from nomen.document import Span
+from nomen.core.document import Span
+from nomen.engine.analysis import Analysis
 
 
 def sentence_spans(analysis: Analysis) -> list[Span]:

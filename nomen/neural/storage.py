@@ -11,11 +11,11 @@ from tokenizers import Tokenizer
 from transformers import AutoConfig, AutoModel
 
 from nomen.errors import NomenError
-from nomen.files import whole_file
 from nomen.neural.integers import quantise
 from nomen.neural.network import Network
 from nomen.neural.pieces import Pieces
 from nomen.neural.tasks import Task
+from nomen.storage.files import whole_file
 
 MANIFEST = "nomen.json"
 _FORMAT = 1

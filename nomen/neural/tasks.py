@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from nomen.tags import NAME_TYPES, TAGS
+from nomen.core.tags import NAME_TYPES, TAGS
 
 Kind = Literal["names", "tokens", "sentence"]
 # A name's first word, the word after it, and its label.

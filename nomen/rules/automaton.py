@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from itertools import accumulate, compress, count
 from operator import attrgetter
 
-from nomen.document import Span
-from nomen.evidence import Evidence
-from nomen.rules.grammar import Network, Position, bits
+from nomen.core.document import Span
+from nomen.core.evidence import Evidence
+from nomen.rules.grammar import Position, RuleGraph, bits
 from nomen.rules.letters import Letters, Marks
 from nomen.rules.symbols import Symbol
 
@@ -23,17 +23,17 @@ class _State(dict[int, "_State"]):
     __slots__ = ("accepting", "automaton", "follow", "live", "reached")
 
     def __init__(self, automaton: "Automaton", reached: int, is_edge: bool) -> None:
-        network = automaton.network
-        positions = network.positions
+        graph = automaton.graph
+        positions = graph.positions
         self.automaton = automaton
         self.reached = reached
         # A match may start or end at a sentence boundary, but not run through it.
-        self.live = reached & network.first if is_edge else reached
-        self.accepting = [positions[number] for number in bits(reached & network.last)] or None
+        self.live = reached & graph.first if is_edge else reached
+        self.accepting = [positions[number] for number in bits(reached & graph.last)] or None
         # Most live positions begin a rule, and the same ones recur with each token of a kind.
-        beginning = self.live & network.first
+        beginning = self.live & graph.first
         if (follow := automaton.after_beginning.get(beginning)) is None:
-            follow = automaton.after_beginning[beginning] = _following(beginning, positions) | network.first
+            follow = automaton.after_beginning[beginning] = _following(beginning, positions) | graph.first
         self.follow = follow | _following(self.live ^ beginning, positions)
 
     def __missing__(self, letter: int) -> "_State":
@@ -72,13 +72,13 @@ class _Merged(dict[int, Position]):
 
 
 class Automaton:
-    def __init__(self, network: Network) -> None:
-        self.network = network
-        self.letters = Letters(network)
+    def __init__(self, graph: RuleGraph) -> None:
+        self.graph = graph
+        self.letters = Letters(graph)
         # Those after a word, and those after a sentence boundary.
         self.states: tuple[dict[int, _State], dict[int, _State]] = ({}, {})
         self.after_beginning: dict[int, int] = {}
-        self._merged = _Merged(network.positions)
+        self._merged = _Merged(graph.positions)
         self._start = _State(self, 0, is_edge=False)
 
     @property

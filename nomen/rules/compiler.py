@@ -5,16 +5,17 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
+from nomen.core import features
+from nomen.core.evidence import Authority, Evidence
+from nomen.core.tags import SAME
 from nomen.errors import NomenError
-from nomen.evidence import Authority, Evidence
-from nomen.files import Input
-from nomen.resources import shown
-from nomen.rules import features, syntax
-from nomen.rules.grammar import Grammar, Network, Position, bits
+from nomen.rules import syntax
+from nomen.rules.grammar import Grammar, Position, RuleGraph, bits
 from nomen.rules.parser import parse_rules
 from nomen.rules.resolver import Group, Resolver, Test
 from nomen.rules.sieve import Derived, Sieve, Term
-from nomen.tags import SAME
+from nomen.storage.files import Input
+from nomen.storage.resources import shown
 
 D = TypeVar("D", bound=syntax.Definition)
 
@@ -49,7 +50,7 @@ def compile_grammar(built_in: Sequence[Sequence[Path]], user_files: Sequence[Pat
     rules |= {name: replace(rule, pattern=syntax.renamed(rule.pattern, names)) for name, rule in own_rules.items()}
     users_own = set(map(shown, user_files))
     resolver = Resolver(definitions, users_own)
-    builders = {stage: _NetworkBuilder() for stage in syntax.STAGES}
+    builders = {stage: _GraphBuilder() for stage in syntax.STAGES}
     read_by_engine: dict[Term, int] = {}
     for bit, name in enumerate(features.REQUIRED):
         if name not in definitions:
@@ -93,36 +94,36 @@ class _Fragment(NamedTuple):
 _EMPTY = _Fragment(0, 0, True)
 
 
-class _NetworkBuilder:
+class _GraphBuilder:
     def __init__(self) -> None:
-        self._network = Network()
+        self._graph = RuleGraph()
         self._opened_by: dict[Term, int] = {}
 
     def add(self, rule: syntax.Rule, pattern: Test | Group, authority: Authority) -> None:
-        network = self._network
-        self._rule, self._authority, self._offset = rule, authority, len(network.positions)
+        graph = self._graph
+        self._rule, self._authority, self._offset = rule, authority, len(graph.positions)
         self._evidence: dict[str, Evidence] = {}
         self._ground = _ground(pattern)
         whole = self._fragment(pattern, None)
         if not self._evidence:
             raise self._fault("the pattern has no [ ] around what it tags")
-        network.first |= whole.first
-        network.last |= whole.last
+        graph.first |= whole.first
+        graph.last |= whole.last
 
-        after_capture = frontier = network.captured >> self._offset << self._offset
+        after_capture = frontier = graph.captured >> self._offset << self._offset
         while frontier:
             reached = 0
             for number in bits(frontier):
-                reached |= network.positions[number].follow
+                reached |= graph.positions[number].follow
             frontier = reached & ~after_capture
             after_capture |= reached
-        for position in network.positions[self._offset :]:
+        for position in graph.positions[self._offset :]:
             position.before &= after_capture
             position.longer = position.follow & whole.last
 
-    def finish(self, derived: list[Derived]) -> Network:
-        self._network.opened_by = Sieve(self._opened_by, derived)
-        return self._network
+    def finish(self, derived: list[Derived]) -> RuleGraph:
+        self._graph.opened_by = Sieve(self._opened_by, derived)
+        return self._graph
 
     def _fragment(self, pattern: Test | Group, capture: Evidence | None) -> _Fragment:
         if isinstance(pattern, Test):
@@ -150,12 +151,12 @@ class _NetworkBuilder:
             yield copy._replace(may_be_empty=copy.may_be_empty or number >= group.least)
 
     def _position(self, test: Test, capture: Evidence | None) -> _Fragment:
-        number = len(self._network.positions)
+        number = len(self._graph.positions)
         if number - self._offset >= MAX_TESTS_IN_A_RULE:
             raise self._fault(f"the pattern unfolds to more than {MAX_TESTS_IN_A_RULE} token tests")
         bit = 1 << number
-        self._network.positions.append(Position(capture))
-        self._network.captured |= bit if capture else 0
+        self._graph.positions.append(Position(capture))
+        self._graph.captured |= bit if capture else 0
         for term in test.terms:
             self._opened_by[term] = self._opened_by.get(term, 0) | bit
         return _Fragment(bit, bit, False)
@@ -169,7 +170,7 @@ class _NetworkBuilder:
         )
 
     def _link(self, sources: int, targets: int, capture: Evidence | None) -> None:
-        positions = self._network.positions
+        positions = self._graph.positions
         for number in bits(sources):
             positions[number].follow |= targets
         for number in bits(targets):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from nomen.evidence import Evidence
+from nomen.core.evidence import Evidence
 from nomen.rules.sieve import Sieve
 
 
@@ -27,7 +27,7 @@ class Position:
 
 
 @dataclass
-class Network:
+class RuleGraph:
     """The Glushkov automaton of a stage's rules."""
 
     positions: list[Position] = field(default_factory=list)
@@ -57,7 +57,7 @@ class TokenTests:
 @dataclass
 class Grammar:
     tests: TokenTests
-    networks: dict[str, Network]
+    graphs: dict[str, RuleGraph]
 
 
 def bits(number: int) -> Iterator[int]:

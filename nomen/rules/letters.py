@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Protocol
 
-from nomen.rules import features
-from nomen.rules.grammar import Network
+from nomen.core import features
+from nomen.rules.grammar import RuleGraph
 from nomen.rules.symbols import Symbol
 
 
@@ -16,9 +16,9 @@ class Marks(Protocol):
 class Letters(dict[Symbol | tuple[Symbol, frozenset[str]], int]):
     """Indexed by a symbol, or by a symbol and an entity's mark on it, it gives the letter."""
 
-    def __init__(self, network: Network) -> None:
-        self._network = network
-        network.opened_by.forget()
+    def __init__(self, graph: RuleGraph) -> None:
+        self._graph = graph
+        graph.opened_by.forget()
         self._by_meaning: dict[tuple[int, bool], int] = {}
         # For each letter, the positions whose tests it passes, and whether it is a sentence boundary.
         self.meanings: list[tuple[int, bool]] = []
@@ -38,8 +38,8 @@ class Letters(dict[Symbol | tuple[Symbol, frozenset[str]], int]):
 
     def __missing__(self, key: Symbol | tuple[Symbol, frozenset[str]]) -> int:
         given = key.plain if isinstance(key, Symbol) else key[0].plain | key[1]
-        opened = self._network.opened_by(given)
-        meaning = (opened & ~self._network.captured, True) if features.EDGE in given else (opened, False)
+        opened = self._graph.opened_by(given)
+        meaning = (opened & ~self._graph.captured, True) if features.EDGE in given else (opened, False)
         letter = self[key] = self._by_meaning.setdefault(meaning, len(self.meanings))
         if letter == len(self.meanings):
             self.meanings.append(meaning)

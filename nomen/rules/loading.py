@@ -1,17 +1,19 @@
 """Finds and compiles the rules of a run: the language's own, then the user's."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from itertools import chain
 from pathlib import Path
 
-from nomen.cache import cached
 from nomen.errors import NomenError
-from nomen.language import Language
-from nomen.lists.loading import Lists
 from nomen.rules.grammar import Grammar
+from nomen.storage.cache import cached
+from nomen.text.language import Language
 
 
-def load_grammar(language: Language, scheme: str | None, user_files: Sequence[Path], lists: Lists) -> Grammar:
+def load_grammar(
+    language: Language, scheme: str | None, user_files: Sequence[Path], classes: Container[str]
+) -> Grammar:
+    """`classes` are the word classes that the run's lists have."""
     layers = language.grammar_layers(scheme)
 
     def compile_() -> Grammar:
@@ -22,6 +24,6 @@ def load_grammar(language: Language, scheme: str | None, user_files: Sequence[Pa
 
     grammar = cached(f"rules-{language.code}", [*chain(*layers), *user_files], len(user_files), compile_)
     for name, (file, line) in grammar.tests.classes.items():
-        if not any(name in index.classes for index in lists.indexes):
+        if name not in classes:
             raise NomenError(f"no list has the word class {name}", file, line)
     return grammar

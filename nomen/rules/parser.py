@@ -7,11 +7,12 @@ from pathlib import Path
 from lark import Lark, Token, Transformer, Tree, UnexpectedCharacters, UnexpectedInput, UnexpectedToken, v_args
 from lark.exceptions import VisitError
 
+from nomen.core import features
+from nomen.core.tags import NEVER, ROLES, SAME, SUBTYPES, tag_fault
 from nomen.errors import NomenError
-from nomen.rules import features, syntax
+from nomen.rules import syntax
 from nomen.rules.syntax import Pattern
-from nomen.tags import NEVER, ROLES, SAME, SUBTYPES, tag_fault
-from nomen.tokenise.keys import key_of
+from nomen.text.keys import key_of
 
 _REPEATS = {"?": (0, 1), "*": (0, None), "+": (1, None)}
 _EXPECTED = {

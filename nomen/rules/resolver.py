@@ -4,11 +4,12 @@ from collections.abc import Container, Mapping
 from dataclasses import dataclass
 from itertools import product
 
+from nomen.core import features
 from nomen.errors import NomenError
-from nomen.lists.heads import NOTHING, whole_and_head
-from nomen.rules import features, syntax
+from nomen.rules import syntax
 from nomen.rules.grammar import TokenTests
 from nomen.rules.sieve import Derived, Term
+from nomen.text.heads import NOTHING, whole_and_head
 
 # A test with more terms than this is given a feature of its own before it is combined with others.
 _FEW_TERMS = 3

@@ -2,6 +2,18 @@
 
 Each term has a field of bits in one integer. A feature adds 1 to the fields of the terms that require it, and takes 1
 from those that forbid it. A field starts so that its top bit is set just when its term passes.
+
+Take two terms, `CAPITAL & LISTED & !START` and `NUMBER`, with a byte each, so that the top bit is 128:
+
+                       CAPITAL & LISTED & !START     NUMBER
+    the start                  128 - 2 = 126       128 - 1 = 127
+    CAPITAL adds                      +1                 0
+    LISTED adds                       +1                 0
+    START adds                        -1                 0
+    NUMBER adds                        0                +1
+
+"Lund" inside a sentence is CAPITAL and LISTED. Its sums are 128 and 127, so the first term passes. At a sentence's
+start they are 127 and 127, and none does. A row of the table is one integer, so a feature costs one addition.
 """
 
 from collections import defaultdict

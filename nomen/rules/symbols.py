@@ -1,6 +1,6 @@
 """Symbols: one object for all tokens that have the same features."""
 
-from nomen.rules import features
+from nomen.core import features
 from nomen.rules.grammar import TokenTests
 
 

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import combinations
 
-from nomen.document import Document, Entity
-from nomen.formats.standoff import label_of
-from nomen.formats.token_output import lines_of
-from nomen.schemes import Scheme
+from nomen.core.document import Document, Entity
+from nomen.core.schemes import Scheme
+from nomen.formats.annotations import label_of
+from nomen.formats.columns.token_output import lines_of
 from nomen.scoring.score import Score
 
 # A text, and each annotator's entities on it by the annotator's name.

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from nomen.document import Entity
+from nomen.core.document import Entity
 
 CORRECT = "correct"
 MISSED = "missed"

@@ -15,9 +15,9 @@ def f1_interval(units: list[Counts]) -> tuple[float, float]:
     if not units:
         return 0.0, 0.0
     size = -(-len(units) // _MAX_UNITS)
-    # A complex number carries both counts through one sum.
-    pooled = [sum(complex(*unit) for unit in units[i : i + size]) for i in range(0, len(units), size)]
+    pools = [units[first : first + size] for first in range(0, len(units), size)]
+    correct, names = ([sum(unit[side] for unit in pool) for pool in pools] for side in (0, 1))
     random = Random(0)
-    samples = (sum(random.choices(pooled, k=len(pooled))) for _ in range(_DRAWS))
-    scores = sorted(2 * sample.real / sample.imag for sample in samples)
+    samples = (random.choices(range(len(pools)), k=len(pools)) for _ in range(_DRAWS))
+    scores = sorted(2 * sum(map(correct.__getitem__, drawn)) / sum(map(names.__getitem__, drawn)) for drawn in samples)
     return scores[_DRAWS // 40], scores[-1 - _DRAWS // 40]

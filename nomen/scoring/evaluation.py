@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable
 from itertools import tee
 from typing import Protocol
 
-from nomen.document import Document
+from nomen.core.document import Document
 from nomen.scoring.labelling import choose_labelling, peek
 from nomen.scoring.same_text import carried_over
 from nomen.scoring.tally import Tally

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from importlib.resources import files
 
-from nomen.document import Entity
-from nomen.rendering import escaped, marked_html, page_opening
+from nomen.core.document import Entity
+from nomen.formats.rendering import escaped, marked_html, page_opening
 from nomen.scoring import tables
 from nomen.scoring.alignment import OUTCOMES
 from nomen.scoring.tally import Disagreement, Tally

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from nomen.document import Entity
+from nomen.core.document import Entity
 from nomen.scoring.alignment import CORRECT, OUTCOMES
 from nomen.scoring.tally import MEASURES, Tally
 

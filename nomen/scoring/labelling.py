@@ -5,13 +5,13 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import chain
 
-from nomen.document import Document, Entity
+from nomen.core.document import Document, Entity
+from nomen.core.labels import meaning_of
+from nomen.core.schemes import NOT_NAMES, Scheme, load_scheme, scheme_for
+from nomen.core.tags import NAME_TYPES, SUBTYPES
 from nomen.errors import NomenError
-from nomen.formats.token_table import TokenTable
-from nomen.labels import meaning_of
-from nomen.schemes import NOT_NAMES, Scheme, load_scheme, scheme_for
+from nomen.formats.columns.token_table import TokenTable
 from nomen.scoring.proper_names import PROPER_NAME, proper_name_tokens
-from nomen.tags import NAME_TYPES, SUBTYPES
 
 _HEAD_NAMES = 5000
 _HEAD_CHARACTERS = 3_000_000

@@ -3,9 +3,9 @@
 from bisect import bisect_right
 from dataclasses import replace
 
-from nomen.document import Document, Entity
-from nomen.formats.token_table import TokenTable, token_column
-from nomen.schemes import NOT_NAMES
+from nomen.core.document import Document, Entity
+from nomen.core.schemes import NOT_NAMES
+from nomen.formats.columns.token_table import TokenTable, token_column
 
 PROPER_NAME = "proper-name token"
 # In Universal Dependencies, Eukalyptus and SUC.

@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from nomen.document import Document, Entity
+from nomen.core.document import Document, Entity
 from nomen.errors import NomenError
 
 _VISIBLE = re.compile(r"\S")
@@ -25,13 +25,13 @@ def carried_over(documents: Iterable[Document], others: Iterable[Document]) -> I
     waiting: deque[Entity] = deque()
     for document in documents:
         visible = "".join(document.text.split())
-        pieces, length = [], len(ahead) - used
+        parts, length = [], len(ahead) - used
         while length < len(visible) and (other := next(rest, None)):
             waiting += _without_spaces(other, done + length)
-            pieces.append("".join(other.text.split()))
-            length += len(pieces[-1])
-        if pieces:
-            ahead, used = ahead[used:] + "".join(pieces), 0
+            parts.append("".join(other.text.split()))
+            length += len(parts[-1])
+        if parts:
+            ahead, used = ahead[used:] + "".join(parts), 0
         if not ahead.startswith(visible, used):
             raise TextsDiffer(_difference(document, visible, ahead[used:]))
         places = _places(document.text) if waiting else []

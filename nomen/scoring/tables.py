@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from nomen.document import Entity
+from nomen.core.document import Entity
 from nomen.scoring.alignment import CORRECT, OUTCOMES, SPURIOUS, WRONG_BOTH, WRONG_EXTENT, WRONG_TYPE
 from nomen.scoring.score import Score
 from nomen.scoring.tally import MEASURES, Disagreement, Tally

@@ -5,9 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from nomen.document import Document, Entity
-from nomen.labels import meaning_of
-from nomen.schemes import NOT_NAMES
+from nomen.core.document import Document, Entity
+from nomen.core.labels import meaning_of
+from nomen.core.schemes import NOT_NAMES
 from nomen.scoring.alignment import CORRECT, MISSED, SPURIOUS, WRONG_BOTH, WRONG_EXTENT, WRONG_TYPE, Pair, align
 from nomen.scoring.bootstrap import Counts, f1_interval
 from nomen.scoring.labelling import Labelling

@@ -10,16 +10,17 @@ from typing import Any
 from flask import Flask, Response, jsonify, render_template, request, send_file
 from werkzeug.exceptions import BadRequest, HTTPException, RequestEntityTooLarge
 
-from nomen.document import Document
+from nomen.core.document import Document
+from nomen.engine.explanation import Explanation
 from nomen.errors import NomenError
-from nomen.explanation import Explanation, explain
-from nomen.formats import FORMATS, Format
-from nomen.formats.jsonl import entity_record
-from nomen.language import language_codes, load_language
-from nomen.rendering import STYLE, TYPE_NAMES, marked_html
+from nomen.formats.format import Format
+from nomen.formats.rendering import STYLE, TYPE_NAMES, marked_html
+from nomen.formats.standoff.jsonl import entity_record
+from nomen.formats.table import FORMATS
 from nomen.serve.guards import HEADERS, refuse_other_sites
 from nomen.serve.transfers import as_download, read_upload
 from nomen.tagger import Tagger
+from nomen.text.language import language_codes, load_language
 from nomen.version import __version__
 
 MEGABYTE = 1_000_000
@@ -91,7 +92,7 @@ def create_app(limit: int = 2 * MEGABYTE, host_names: Collection[str] = (), lang
         with tagging_lock:
             tagger = tagger_of(fields.get("lang") or lang)
             analyses = map(tagger.analyse, documents)
-            return jsonify(documents=[_explained(tagger.result(each), explain(tagger, each)) for each in analyses])
+            return jsonify(documents=[_explained(tagger.result(each), tagger.explain(each)) for each in analyses])
 
     return app
 

@@ -8,11 +8,12 @@ from pathlib import Path
 
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from nomen.document import Document
+from nomen.core.document import Document
 from nomen.errors import NomenError
-from nomen.files import Input
-from nomen.formats import Format, input_format
+from nomen.formats.choosing import input_format
+from nomen.formats.format import Format
 from nomen.formats.output import File, named, write_zip
+from nomen.storage.files import Input
 
 # Markup makes a .docx or an XMI file many times larger than its text.
 UNPACKED_TIMES_LARGER = 10

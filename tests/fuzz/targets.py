@@ -6,15 +6,17 @@ from functools import cache
 from pathlib import Path
 
 import nomen
-from nomen.files import Input
-from nomen.formats import FORMATS, input_format, output_format
+from nomen.core import features
+from nomen.formats.choosing import input_format, output_format
+from nomen.formats.table import FORMATS
+from nomen.formats.xml.validation import faults
 from nomen.lists.gazetteer import Gazetteer
 from nomen.lists.table_words import TableWords
 from nomen.lists.user_entries import UserList
-from nomen.rules import compiler, features, syntax
+from nomen.rules import compiler, syntax
 from nomen.rules.parser import parse_rules
 from nomen.rules.resolver import Resolver
-from nomen.validation import faults
+from nomen.storage.files import Input
 
 # The others are read by a library, or are zip files, whose checksums a fuzzer does not get past.
 READERS = [format_ for format_ in FORMATS.values() if format_.reads and format_.name not in ("docx", "text")]

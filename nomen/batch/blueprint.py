@@ -1,0 +1,83 @@
+"""A run's tagger as data: what workers build their own from, and what finished outputs depend on."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from pathlib import Path
+from typing import Any
+
+from nomen.errors import NomenError
+from nomen.lists.gazetteer import Gazetteer, as_gazetteer
+from nomen.storage.cache import digest
+from nomen.storage.files import Input
+from nomen.storage.resources import GAZETTEERS, GRAMMARS, PACKAGE, SCHEMAS
+from nomen.tagger import Paths, Tagger
+from nomen.text.language import load_language
+
+
+@dataclass
+class Blueprint:
+    # Those of `Tagger`'s parameters that name no list and no grammar.
+    options: dict[str, Any]
+    gazetteers: list[Gazetteer]
+    grammars: list[Input]
+
+    @classmethod
+    def from_options(cls, options: dict[str, Any]) -> "Blueprint":
+        """Reads the user's files once, so that every worker has the same, whatever happens to them later."""
+        options = options | {"skip": sorted(set(options["skip"]))}
+        lists = [replace(each, data=each.content()) for each in map(as_gazetteer, options.pop("gazetteers"))]
+        grammars = [Input(path, Input(path, is_compressed=False).content()) for path in options.pop("grammars")]
+        if options["model"] and Path(options["model"]).is_dir():
+            options["model"] = str(Path(options["model"]).resolve())
+        return cls(options, lists, grammars)
+
+    @property
+    def is_neural(self) -> bool:
+        return bool(self.options["neural"] or self.options["model"] or self.options["handover"] is not None)
+
+    def tagger(self) -> Tagger:
+        names = [each.name for each in self.grammars]
+        # A pipe has been emptied by now.
+        return self._tagger_with(names) if all(Path(name).is_file() for name in names) else self._tagger_from_copies()
+
+    def for_workers(self) -> Callable[[], Tagger]:
+        """Gives the same tagger in another process, which may not see the user's files."""
+        return partial(replace(self)._tagger_elsewhere, self.fingerprint)
+
+    def _tagger_elsewhere(self, fingerprint: str) -> Tagger:
+        if fingerprint != self.fingerprint:
+            raise NomenError("a worker's nomen or model is not the same as this machine's; install the same on all")
+        return self._tagger_from_copies()
+
+    def _tagger_from_copies(self) -> Tagger:
+        import tempfile
+
+        with tempfile.TemporaryDirectory(prefix="nomen-") as folder:
+            copies = [Path(folder, f"{n}-{Path(each.name).name}") for n, each in enumerate(self.grammars)]
+            for copy, grammar in zip(copies, self.grammars, strict=True):
+                copy.write_bytes(grammar.data or b"")
+            return self._tagger_with(copies)
+
+    def _tagger_with(self, grammars: Paths) -> Tagger:
+        return Tagger(**self.options, gazetteers=self.gazetteers, grammars=grammars)
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Changes with the options, the user's files, and any code or data of nomen's that the run may use."""
+        lists = [replace(each, path=Path(each.path).name) for each in self.gazetteers]
+        contents = [each.data or b"" for each in self.gazetteers] + [each.data or b"" for each in self.grammars]
+        return digest(self._installed_files(), (sorted(self.options.items()), lists), contents)
+
+    def _installed_files(self) -> Iterator[Path]:
+        layers = load_language(self.options["lang"]).layers
+        # A wheel has the data folders inside the package, and a checkout beside it.
+        yield from sorted(file for file in PACKAGE.rglob("*.py") if not file.is_relative_to(GAZETTEERS))
+        patterns = [(PACKAGE / "rules", "*.lark"), (SCHEMAS, "*.xsd"), *((GAZETTEERS / a, "**/*.txt") for a in layers)]
+        patterns += [(GRAMMARS / layer, pattern) for layer in layers for pattern in ("**/*.rules", "**/*.toml")]
+        if self.is_neural:
+            from nomen.neural import SHIPPED
+
+            patterns.append((Path(self.options["model"] or SHIPPED), "*"))
+        for folder, pattern in patterns:
+            yield from sorted(filter(Path.is_file, folder.glob(pattern)))

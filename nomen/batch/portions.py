@@ -1,0 +1,142 @@
+"""Cuts inputs into portions that a worker can take with no sight of the files, and bundles the small ones."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from itertools import chain
+from types import SimpleNamespace
+from typing import Any, NamedTuple, TypeVar
+
+from nomen.batch.inputs import Found
+from nomen.core.document import Document
+from nomen.errors import NomenError
+from nomen.formats.format import Format
+from nomen.storage.files import COMPRESSIONS, MAX_WHOLE_BYTES, Input, too_large
+
+T = TypeVar("T")
+
+# About a tenth of a second's work.
+BATCH_BYTES = 1 << 18
+# What a file or a document costs however short it is, in bytes of text.
+_LEAST_WEIGHT = 200
+_USUAL_COMPRESSION = 4
+BY_LINES = ("lines", "json")
+_ONE_JSON_VALUE = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:\[|\{[ \t]*[\r\n])")
+
+Content = Input | list[Document] | NomenError
+
+
+class Task(NamedTuple):
+    """What is to become of one input."""
+
+    number: int
+    name: str
+    writer: Format
+    # In a mirrored folder, its output's name without the suffix, and all that the output depends on.
+    stem: str = ""
+    key: str = ""
+    schema: str = ""
+    # In a joint output, this goes before the ids that are file names.
+    subfolder: str = ""
+
+
+class Portion(NamedTuple):
+    task: Task
+    # A whole file, some of its lines, some of its documents, or why the rest cannot be read.
+    content: Content
+    reader: Format | None = None
+    is_whole: bool = False
+    # The share of the stored file that it stands for, in bytes.
+    progress: int = 0
+
+    @property
+    def weight(self) -> int:
+        if isinstance(self.content, Input):
+            is_packed = self.content.is_compressed and self.content.name.lower().endswith(tuple(COMPRESSIONS))
+            return _LEAST_WEIGHT + len(self.content.data or b"") * (_USUAL_COMPRESSION if is_packed else 1)
+        return _LEAST_WEIGHT + (sum(map(_weight, self.content)) if isinstance(self.content, list) else 0)
+
+
+class _Metered(Input):
+    """Stops a reader that takes too much of a stream without giving a document."""
+
+    unaccounted = 0
+
+    @contextmanager
+    def open(self) -> Iterator[Any]:
+        def metered(read: Callable[[int], bytes], size: int) -> bytes:
+            self.unaccounted += len(data := read(size))
+            if self.unaccounted > MAX_WHOLE_BYTES:
+                raise too_large("a document", self.name)
+            return data
+
+        self.unaccounted = 0
+        with super().open() as stream:
+            yield SimpleNamespace(read=partial(metered, stream.read), readline=partial(metered, stream.readline))
+
+
+def cut(found: Found, reader: Format, task: Task) -> Iterator[Portion]:
+    """At least one portion, even of an empty file."""
+    source, size, done = found.source, found.size, 0
+    try:
+        if reader.cut in BY_LINES:
+            contents = _lines(source, reader)
+        # Only this machine can see a file's companions. A pipe has no size.
+        elif reader.has_companions or (reader.cut == "documents" and not 0 < size <= BATCH_BYTES):
+            source = _Metered(source.path, source.data)
+            contents = _documents(source, reader)
+        else:
+            stored = Input(source.path, source.data, is_compressed=False).content()
+            yield Portion(task, Input(source.path, stored), reader, is_whole=True, progress=size)
+            return
+        for content in contents:
+            progress = max(source.position - done, 0)
+            done += progress
+            yield Portion(task, content, reader, progress=progress)
+        yield Portion(task, [], progress=max(size - done, 0))
+    except NomenError as fault:
+        yield Portion(task, fault, progress=max(size - done, 0))
+
+
+def bundled(items: Iterable[T], weight: Callable[[T], int]) -> Iterator[list[T]]:
+    bundle, total = [], 0
+    for item in items:
+        bundle.append(item)
+        total += weight(item)
+        if total >= BATCH_BYTES:
+            yield bundle
+            bundle, total = [], 0
+    if bundle:
+        yield bundle
+
+
+def _lines(source: Input, reader: Format) -> Iterator[Content]:
+    blocks, line = source.blocks(BATCH_BYTES), 1
+    for block in blocks:
+        if line == 1 and reader.cut == "json" and _ONE_JSON_VALUE.match(block):
+            whole = source.joined(chain([block], blocks))
+            yield from _documents(_Metered(source.path, whole, is_compressed=False), reader)
+            return
+        yield Input(source.path, block, is_compressed=False, first_line=line)
+        line += len(block.splitlines()) if b"\r" in block else block.count(b"\n")
+
+
+def _documents(source: _Metered, reader: Format) -> Iterator[Content]:
+    """Those before a fault come before it."""
+    faults: list[NomenError] = []
+
+    def sound() -> Iterator[Document]:
+        try:
+            for document in reader.read_to_tag(source):
+                source.unaccounted = 0
+                yield document
+        except NomenError as fault:
+            faults.append(fault)
+
+    yield from bundled(sound(), _weight)
+    yield from faults
+
+
+def _weight(document: Document) -> int:
+    return _LEAST_WEIGHT + len(document.text)

@@ -1,0 +1,40 @@
+"""The document that readers, the tagger, writers and scoring share."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+Span = tuple[int, int]
+# The field that holds the answers of a model's further tasks: for each task, records in text order.
+MODEL_LABELS = "model_labels"
+
+
+@dataclass(slots=True)
+class Entity:
+    """A name, time or measure. Offsets count code points, and `end` is exclusive."""
+
+    start: int
+    end: int
+    text: str
+    type: str
+    subtype: str = ""
+    method: str = "manual"
+    rule: str = ""
+    role: str = ""
+    label: str = ""
+    confidence: float | None = None
+
+
+@dataclass(slots=True)
+class Document:
+    """A text with its entities, which are in order and never overlap."""
+
+    text: str
+    id: str = ""
+    lang: str = ""
+    entities: list[Entity] = field(default_factory=list)
+    # Each sentence's tokens, where the source has its own. The tagger then uses those.
+    sentences: list[list[Span]] | None = None
+    # The user's other fields, which JSON Lines hands on.
+    fields: dict[str, Any] = field(default_factory=dict)
+    # What a reader keeps so that its writer can give back the rest of the file.
+    original: object = None

@@ -1,0 +1,56 @@
+"""From inputs to one output, in any formats, with something done to the documents on the way."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
+from pathlib import Path
+
+from nomen.core.document import Document
+from nomen.errors import NomenError
+from nomen.formats.choosing import input_format, output_format
+from nomen.formats.format import Format
+from nomen.formats.output import save, several_files
+from nomen.formats.table import FORMATS
+from nomen.storage.files import Input
+
+Step = Callable[[Iterable[Document]], Iterable[Document]]
+
+
+def convert(
+    sources: Sequence[Input],
+    output: Path | None,
+    step: Step = iter,
+    *,
+    from_: str | None = None,
+    to: str | None = None,
+    xsd: bool = False,
+    annotated: bool = False,
+) -> None:
+    """Reads, applies `step` (such as `tagger.tag_many`), and writes to `output` or to standard output.
+
+    Formats that are not named are told from the files. `annotated` says that the tags are what is wanted, and that
+    even a .txt file may hold them.
+    """
+    spare_inputs((source.path for source in sources), output)
+    readers = [FORMATS[from_] if from_ else input_format(source, annotated=annotated) for source in sources]
+    writer = writer_for(readers, output, to)
+    read = Format.read if annotated else Format.read_to_tag
+    documents = chain.from_iterable(map(read, readers, sources))
+    save(step(documents), writer, output, xsd=xsd)
+
+
+def spare_inputs(paths: Iterable[Path | None], output: Path | None) -> None:
+    if output and output.is_file() and any(path and path.exists() and path.samefile(output) for path in paths):
+        raise NomenError("the output would overwrite an input", output)
+
+
+def writer_for(readers: Iterable[Format], output: Path | None, to: str | None) -> Format:
+    """The format in which inputs of these formats go into one output."""
+    if to and (output or not FORMATS[to].in_place):
+        return FORMATS[to]
+    counts = Counter(readers)
+    writer = FORMATS[to] if to else output_format(output, next(iter(counts)) if len(counts) == 1 else FORMATS["text"])
+    if output is None and counts.total() > 1 and writer.in_place and writer in counts:
+        # The writer would find out only when the first file has gone out.
+        raise several_files(writer.name)
+    return writer

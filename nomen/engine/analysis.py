@@ -1,0 +1,50 @@
+"""One document on its way through the stages."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from itertools import compress, count
+from operator import attrgetter
+
+from nomen.core.document import Document, Entity, Span
+from nomen.engine.decision import Proposals
+from nomen.engine.lessons import Lessons
+from nomen.engine.word import Word
+from nomen.rules.symbols import Symbol
+
+_is_candidate = attrgetter("is_candidate")
+
+
+class Analysis:
+    """Tokens are parallel lists. A boundary token stands before, between and after the sentences."""
+
+    def __init__(self, document: Document, words: list[Word], symbols: list[Symbol], ends: Sequence[int]) -> None:
+        self.document = document
+        self.words = words
+        self.symbols = symbols
+        # The few tokens that can be a name, or begin another mention of one.
+        self.candidates = list(compress(count(), map(_is_candidate, symbols)))
+        # The offset at which each token ends.
+        self._ends = ends
+        self.proposals = Proposals(symbols)
+        # For a span that the document pass proposed, the mention that it learned from.
+        self.learned_from: dict[Span, Span] = {}
+        # What the document pass has learned in a long document's earlier sections, and with this one.
+        self.earlier_lessons: Lessons | None = None
+        self.lessons: Lessons | None = None
+
+    def characters(self, start: int, end: int) -> Span:
+        return self._ends[start] - self.words[start].width, self._ends[end - 1]
+
+    def tokens(self, start: int, end: int) -> Span:
+        """The tokens that a span of characters touches."""
+        last = min(bisect_left(self._ends, end), len(self.words) - 1)
+        after = last + (self.characters(last, last + 1)[0] < end and last < len(self.words) - 1)
+        return max(bisect_right(self._ends, start), 1), after
+
+    def entities(self) -> list[Entity]:
+        text, words, ends = self.document.text, self.words, self._ends
+        entities = []
+        for first, after, verdict in self.proposals.chosen():
+            start, end = ends[first] - words[first].width, ends[after - 1]
+            entities.append(verdict.entity(start, end, text[start:end]))
+        return entities

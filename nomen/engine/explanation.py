@@ -1,0 +1,96 @@
+"""Says why each name got its tag: the evidence for it, and the proposals that it beat."""
+
+from bisect import bisect_right
+from dataclasses import dataclass, field
+
+from nomen.core.document import Entity, Span
+from nomen.core.evidence import Evidence
+from nomen.engine.analysis import Analysis
+from nomen.engine.decision import judge
+from nomen.lists.loading import Lists
+
+
+@dataclass
+class Proposal:
+    """What one list, rule or mention said. Offsets count characters."""
+
+    start: int
+    end: int
+    text: str
+    tag: str
+    strength: int
+    method: str
+    rule: str
+    file: str
+    line: int
+    # For the document pass, the mention that it learned from and what decided that one.
+    learned_from: "Proposal | None" = None
+
+
+@dataclass
+class Explanation:
+    entity: Entity
+    # The combined strength of all that agreed, in percent.
+    support: int
+    decided_by: Proposal
+    agreeing: list[Proposal] = field(default_factory=list)
+    beaten: list[Proposal] = field(default_factory=list)
+
+
+def explain(analysis: Analysis, entities: list[Entity], lists: Lists) -> list[Explanation]:
+    """One for each of the entities that the analysis came to."""
+    describe = _Describer(lists, analysis)
+    chosen = analysis.proposals.chosen()
+    ends = [end for _, end, _ in chosen]
+    rivals: list[list[Span]] = [[] for _ in chosen]
+    for span in sorted(analysis.proposals.by_span):
+        place = bisect_right(ends, span[0])
+        while place < len(chosen) and chosen[place][0] < span[1]:
+            rivals[place].append(span)
+            place += 1
+
+    explanations = []
+    for entity in entities:
+        place = bisect_right(ends, analysis.tokens(entity.start, entity.end)[0])
+        if entity.method == "manual":
+            tag = "/".join(filter(None, (entity.type, entity.subtype)))
+            given = Proposal(entity.start, entity.end, entity.text, tag, 100, "manual", entity.rule, "", 0)
+            explanations.append(Explanation(entity, 100, given))
+            continue
+        start, end, verdict = chosen[place]
+        explanation = Explanation(entity, round(verdict.support), describe((start, end), verdict.evidence))
+        for span in rivals[place]:
+            for evidence in dict.fromkeys(analysis.proposals.by_span[span]):
+                if span != (start, end) or evidence.tag != verdict.evidence.tag:
+                    explanation.beaten.append(describe(span, evidence))
+                elif evidence is not verdict.evidence:
+                    explanation.agreeing.append(describe(span, evidence))
+            explanation.beaten += (describe(span, e) for e in dict.fromkeys(analysis.proposals.withdrawn.get(span, ())))
+        explanation.agreeing.sort(key=lambda proposal: -proposal.strength)
+        explanation.beaten.sort(key=lambda proposal: -proposal.strength)
+        explanations.append(explanation)
+    return explanations
+
+
+class _Describer:
+    def __init__(self, lists: Lists, analysis: Analysis) -> None:
+        self._lists = lists
+        self._analysis = analysis
+
+    def __call__(self, span: Span, evidence: Evidence) -> Proposal:
+        start, end = self._analysis.characters(*span)
+        line = self._list_line(span, evidence) if evidence.method == "gazetteer" else evidence.line
+        said = (evidence.tag, evidence.strength, evidence.method, evidence.rule, evidence.file, line)
+        proposal = Proposal(start, end, self._analysis.document.text[start:end], *said)
+        if evidence.method == "dca":
+            source = self._analysis.learned_from[span]
+            earlier = tuple(e for e in self._analysis.proposals.by_span[source] if e.method not in ("dca", "revision"))
+            if earlier and (verdict := judge(earlier)):
+                proposal.learned_from = self(source, verdict.evidence)
+        return proposal
+
+    def _list_line(self, span: Span, evidence: Evidence) -> int:
+        *first, last = self._analysis.words[span[0] : span[1]]
+        forms = (last.key, last.stem, last.stem.rpartition("-")[2])
+        keys = [" ".join([*(word.key for word in first), form]) for form in forms]
+        return self._lists.line_of(evidence.file, evidence.tag, keys)

@@ -1,0 +1,168 @@
+"""Works out each distinct word once: its key, its list entries and the features that rules test."""
+
+from collections.abc import Sequence
+
+from nomen.core import features as f
+from nomen.core.evidence import Authority, Evidence
+from nomen.engine.word import Word
+from nomen.lists.index import ListIndex, Listing, Reading, is_settled
+from nomen.lists.lexicon import FAMOUS_FROM_STRENGTH, Lexicon, merged
+from nomen.rules.grammar import TokenTests
+from nomen.rules.regexes import regex_tests
+from nomen.rules.symbols import Alphabet
+from nomen.text.heads import NOTHING, Heads
+from nomen.text.keys import tidy
+from nomen.text.language import Language
+from nomen.text.shapes import shape_of
+from nomen.text.tokens import BOUNDARY, SPACES
+
+# A longer token is no word of any language, and gets no features but its shape.
+MAX_WORD_CHARACTERS = 100
+_KNOWN_FROM_STRENGTH = 65
+# Georges is a name of its own, though George is the better known.
+_NAME_ITSELF_FROM_STRENGTH = 40
+_PLAIN = frozenset([f.LOWER, f.COMMON])
+_GENITIVE = frozenset([f.GENITIVE])
+_RESPELT = frozenset([f.RESPELT])
+
+
+class Vocabulary(dict[str, Word]):
+    """Indexed by a token, with or without the space before it, it gives the word.
+
+    Lines with no case to go by have a vocabulary of their own.
+    """
+
+    def __init__(
+        self,
+        language: Language,
+        indexes: Sequence[ListIndex],
+        tests: TokenTests,
+        alphabet: Alphabet,
+        heads: Heads,
+        caseless: bool,
+    ) -> None:
+        self._lexicon = Lexicon(language, indexes)
+        self._genitive = tuple(language.genitive)
+        self._spells_freely = bool(language.loose_spelling)
+        self._heads = heads.features
+        self._indexes = indexes
+        self._word_sets = tests.words
+        self._regexes, self._any_regex = regex_tests(tests)
+        self._alphabet = alphabet
+        self._place = frozenset([f.CASELESS] if caseless else [])
+        self._named: dict[tuple[Reading, ...], tuple[frozenset[str], tuple[Evidence, ...]]] = {}
+        self._words = {BOUNDARY: Word(1, BOUNDARY, BOUNDARY, BOUNDARY, alphabet[frozenset([f.EDGE])], ())}
+
+    def __missing__(self, spaced: str) -> Word:
+        token = spaced.lstrip(SPACES) or spaced
+        word = self._words.get(token)
+        if word is None:
+            word = self._words[token] = self._word(token)
+        self[spaced] = word
+        return word
+
+    def _word(self, token: str) -> Word:
+        text = tidy(token)
+        found = shape_of(text)
+        key = stem = text if f.LOWER in found else text.lower()
+        if self._place:
+            found |= self._place
+        evidence: tuple[Evidence, ...] = ()
+        if len(key) <= MAX_WORD_CHARACTERS:
+            key, stem, found, evidence = self._look_up(text, key, found)
+            if self._any_regex(text):
+                found = found.union([name for name, matches in self._regexes.items() if matches(text)])
+        word = Word(len(token), text, key, stem, self._alphabet[found], evidence)
+        for index in self._indexes:
+            opening = index.openings.get(key)
+            if opening and not (opening.needs_capital and found.issuperset(_PLAIN) and not self._place):
+                word.open_phrases(opening.longest, opening.seconds)
+            if index.has_lone_phrases and (of_stem := index.openings.get(stem)) and "" in of_stem.seconds:
+                word.open_phrases(1, [""])
+        return word
+
+    def _look_up(
+        self, text: str, key: str, found: frozenset[str]
+    ) -> tuple[str, str, frozenset[str], tuple[Evidence, ...]]:
+        lexicon = self._lexicon
+        stem = self._stem(key) if key.endswith(self._genitive) else key
+        listing = lexicon.get(key)
+        base = lexicon.get(stem) if stem != key else None
+        is_open = not (is_settled(listing) or is_settled(base) or key in self._word_sets)
+        # A dialect word may be the very form that the standard word folds to.
+        if is_open and ((folded := lexicon.fold(key)) != key or (self._spells_freely and f.CAPITAL in found)):
+            if modern := lexicon.respelt(folded):
+                key, stem, found = modern, self._stem(modern), found | _RESPELT
+                listing = merged(listing, lexicon.get(key))
+            elif stem != key and (modern := lexicon.respelt(lexicon.fold(stem))):
+                key, stem, found = modern + key[len(stem) :], modern, found | _RESPELT
+                base = merged(base, lexicon.get(stem))
+            else:
+                found |= self._classes(folded, None)
+
+        found |= self._classes(key, listing)
+        readings = listing.readings if listing else ()
+        if stem != key:
+            found = found.union(map(f.genitive_of, self._classes(stem, base)))
+            if base and base.strength > (own := listing.strength if listing else 0):
+                readings += base.readings
+                if own < _NAME_ITSELF_FROM_STRENGTH:
+                    found |= _GENITIVE
+            elif not key[len(stem)].isalpha():
+                found |= _GENITIVE
+        # Among words with capitals, one in small letters is an ordinary word whatever it is made of.
+        if not listing and not base and (f.LOWER not in found or self._place):
+            if f.HYPHEN in found:
+                readings = lexicon.double_name(stem)
+            found |= lexicon.compound(stem, text)
+        if f.CAPITAL in found:
+            found |= lexicon.derived(key)
+            if self._spells_freely and f.COMMON not in found:
+                found |= lexicon.sounds_like(key)
+        if not readings:
+            return key, stem, found, ()
+        named, evidence = self._as_name(tuple([r for r in readings if _fits_case(r, text, found)]))
+        return key, stem, found | named, evidence
+
+    def _stem(self, key: str) -> str:
+        for ending in self._genitive:
+            if key.endswith(ending) and len(key) - len(ending) > ending.isalpha():
+                return key[: -len(ending)]
+        return key
+
+    def _classes(self, key: str, listing: Listing | None) -> frozenset[str]:
+        found = self._word_sets.get(key, NOTHING)
+        if listing:
+            found = found | listing.classes if found else listing.classes
+        more = self._heads(key)
+        return found | more if more else found
+
+    def _as_name(self, readings: tuple[Reading, ...]) -> tuple[frozenset[str], tuple[Evidence, ...]]:
+        """The features that readings give, and the best evidence for each of their types."""
+        if readings not in self._named:
+            best: dict[str, Evidence] = {}
+            for evidence in sorted((reading.evidence for reading in readings), key=_rank, reverse=True):
+                best.setdefault(evidence.type, evidence)
+            found = NOTHING.union(*(reading.classes for reading in readings))
+            if best:
+                top = next(iter(best.values()))
+                strength = 100 if top.authority is Authority.USER else top.strength
+                # A user's town called Berg wins its own span, and must still fit into "Anna Berg".
+                seen_as = best.get("PRS", top) if top.authority is Authority.USER else top
+                found |= {f.LISTED, *map(f.listed_as, f.tag_prefixes(seen_as.tag))}
+                found |= {f.LISTED_SMALL} if not all(reading.capitals for reading in readings) else NOTHING
+                found |= {f.KNOWN} if strength >= _KNOWN_FROM_STRENGTH else NOTHING
+                found |= {f.FAMOUS} if strength >= FAMOUS_FROM_STRENGTH else NOTHING
+            self._named[readings] = found, tuple(best.values())
+        return self._named[readings]
+
+
+def _rank(evidence: Evidence) -> tuple[int, int]:
+    return evidence.authority, evidence.strength
+
+
+def _fits_case(reading: Reading, text: str, found: frozenset[str]) -> bool:
+    """Short words tell an acronym from a name by their case alone: OS is not Os."""
+    if reading.is_acronym:
+        return f.UPPER in found or (f.COMMON not in found and (len(text) > 2 or f.LOWER in found))
+    return f.UPPER not in found or f.SHORT not in found or f.CASELESS in found or reading.evidence.type == "ORG"

@@ -1,0 +1,35 @@
+"""A distinct word, with all that the stages ask of it."""
+
+from collections.abc import Collection
+
+from nomen.core.evidence import Evidence
+from nomen.rules.symbols import Symbol
+from nomen.text.heads import NOTHING
+from nomen.text.tokens import BOUNDARY
+
+_OPENERS = frozenset("\"”“„«»':-–—•*·|#" + BOUNDARY)
+# Arrows, bullets and emoji come after this character.
+_FIRST_PICTURE = "\u2190"
+
+
+class Word:
+    __slots__ = ("evidence", "key", "longest_phrase", "opens", "seconds", "stem", "symbol", "text", "width")
+
+    def __init__(self, width: int, text: str, key: str, stem: str, symbol: Symbol, evidence: tuple[Evidence, ...]):
+        self.width = width
+        self.text = text
+        self.key = key
+        # The key without anything that could be a genitive ending.
+        self.stem = stem
+        self.symbol = symbol
+        # What the lists propose for it, when it is a name by itself.
+        self.evidence = evidence
+        # Whether the next word would have a capital even if it were no name.
+        self.opens = text in _OPENERS or (text >= _FIRST_PICTURE and not text.isalnum())
+        # The most words in a listed phrase that begins with it, and the keys that can come second. None means any.
+        self.longest_phrase = 0
+        self.seconds: frozenset[str] | None = NOTHING
+
+    def open_phrases(self, longest: int, seconds: Collection[str]) -> None:
+        self.longest_phrase = max(self.longest_phrase, longest)
+        self.seconds = None if self.seconds is None or "" in seconds else self.seconds.union(seconds)

@@ -1,0 +1,100 @@
+"""What the readers and writers of entities with offsets share: checks, and the labels that annotators see."""
+
+import re
+from bisect import bisect_left
+from colorsys import hls_to_rgb
+from functools import lru_cache
+from operator import attrgetter
+
+from nomen.core.document import Entity
+from nomen.core.labels import meaning_of
+from nomen.core.schemes import load_scheme, scheme_names
+from nomen.core.tags import METHODS, ROLES, SUBTYPES, tag_fault
+from nomen.errors import NomenError
+from nomen.formats.rendering import HUES
+
+_OWN_LABEL = re.compile(r"([A-Z]{3})(?:[/_-]([A-Z]{3}))?(?:[ _-]AS[ _-]([A-Z]+))?")
+
+
+@lru_cache(maxsize=1024)
+def values_fault(type_: str, subtype: str, method: str, role: str) -> str | None:
+    if type_ not in SUBTYPES or (subtype and subtype not in SUBTYPES[type_]):
+        return tag_fault(f"{type_}/{subtype}" if subtype else type_)
+    if method not in METHODS:
+        return f"unknown method {method!r}; the methods are {', '.join(METHODS)}"
+    if role and role not in ROLES:
+        return f"unknown role {role!r}; the roles are {', '.join(ROLES)}"
+    return None
+
+
+def label_of(entity: Entity) -> str:
+    """The scheme's label, or else the whole tag: `PRS`, `PRS/HUM` or `LOC/PPL as ORG`."""
+    tag = f"{entity.type}/{entity.subtype}" if entity.subtype else entity.type
+    return entity.label or (f"{tag} as {entity.role}" if entity.role else tag)
+
+
+def labels_offered(used: set[str]) -> list[str]:
+    """All of nomen's tags, or all of a scheme's labels if those are what is used, and any other in use."""
+    own = [f"{type_}/{subtype}" for type_, subtypes in SUBTYPES.items() for subtype in subtypes]
+    own.insert(own.index("LOC/PPL") + 1, "LOC/PPL as ORG")
+    schemes = [load_scheme(name).given for name in scheme_names()]
+    best = max([own, *schemes], key=lambda labels: len(used.intersection(labels)))
+    return list(dict.fromkeys([*best, *sorted(used)]))
+
+
+@lru_cache(maxsize=1024)
+def tag_of(label: str) -> tuple[str, str, str, str]:
+    """The type, subtype, role and label that a label stands for. An unknown one gets no type."""
+    own = _OWN_LABEL.fullmatch(label.strip().upper())
+    if own and own[1] in SUBTYPES and (own[3] or own[2] in SUBTYPES[own[1]] or "/" in label):
+        type_, subtype, role = own.groups("")
+        return type_, subtype, role, ""
+    return *meaning_of(label), label
+
+
+def colour_of(label: str) -> str:
+    """The colour that the label's type has in nomen's own pages, for an annotation tool's settings."""
+    hue = HUES.get(tag_of(label)[0])
+    return "#" + bytes(round(255 * part) for part in hls_to_rgb((hue or 0) / 360, 0.72, 0.7 * bool(hue))).hex()
+
+
+def labelled(text: str, start: int, end: int, label: str) -> Entity:
+    """An annotator's entity, less the white space that a mouse tends to take along. Raises ValueError."""
+    check_span(text, start, end)
+    type_, subtype, role, kept_label = tag_of(label)
+    name = text[start:end].strip()
+    if not name:
+        raise ValueError(f"the span {start}-{end} holds only white space")
+    if not label:
+        raise ValueError(f"{name!r} at {start}-{end} has no label")
+    if type_ and (fault := values_fault(type_, subtype, "manual", role)):
+        raise ValueError(fault)
+    start = text.index(name, start)
+    return Entity(start, start + len(name), name, type_, subtype, role=role, label=kept_label)
+
+
+def check_span(text: str, start: object, end: object) -> None:
+    if not (type(start) is int and type(end) is int and 0 <= start < end <= len(text)):
+        raise ValueError(f"{start!r}-{end!r} is no span in a text of {len(text)} characters")
+
+
+def in_order(entities: list[Entity], file: str, line: int | None = None) -> list[Entity]:
+    """The entities sorted, with exact repeats dropped. Overlaps are refused."""
+    ordered: list[Entity] = []
+    for entity in sorted(entities, key=attrgetter("start")):
+        if not ordered or ordered[-1].end <= entity.start:
+            ordered.append(entity)
+        elif ordered[-1] != entity:
+            both = " and ".join(f"{e.text!r} ({label_of(e)}, {e.start}-{e.end})" for e in (ordered[-1], entity))
+            raise NomenError(f"{both} overlap, and entities cannot nest", file, line)
+    return ordered
+
+
+def from_utf16(text: str, offset: int) -> int:
+    """The offset in code points, for one that counts an emoji as two, as Java and JavaScript do."""
+    return offset - bisect_left(_second_halves(text), offset)
+
+
+@lru_cache(maxsize=1)
+def _second_halves(text: str) -> list[int]:
+    return [wide.start() + before + 1 for before, wide in enumerate(re.finditer("[\U00010000-\U0010ffff]", text))]

@@ -1,0 +1,1 @@
+"""Formats with a row or an item for each token."""

@@ -1,0 +1,110 @@
+"""What the writers of tokens share: a document as sentences of tokens, none of which an entity's edge cuts."""
+
+import re
+from bisect import bisect_left, bisect_right
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import chain, islice, pairwise
+from operator import itemgetter
+from typing import IO
+
+from nomen.core.document import Document, Entity, Span
+from nomen.formats.columns.iob import tags_of
+from nomen.formats.columns.token_table import Sentence, TokenTable
+from nomen.formats.segmenting import sentence_tokens
+
+# The tokeniser passes over these, though they are no spaces.
+_PASSED_OVER = "\ufeff\u200b\u200d\ufe0f\x1e"
+_BROKEN_WORD = re.compile(r"[-¬\u00ad][ \t]*\r?\n")
+_VISIBLE = re.compile(r"\S+")
+
+
+@dataclass(slots=True)
+class Line:
+    """A sentence to write."""
+
+    spans: list[Span]
+    tokens: list[str]
+    # Each entity with its first token and the token after its last.
+    names: list[tuple[int, int, Entity]]
+
+    def tags(self, encoding: str = "iob2") -> list[str]:
+        found = ((first, after, _plain(entity.label or entity.type)) for first, after, entity in self.names)
+        return tags_of(found, len(self.tokens), encoding)
+
+
+def lines_of(document: Document) -> list[Line]:
+    text, sentences = document.text, document.sentences
+    if sentences is None:
+        sentences = sentence_tokens(document)
+        if any(map(text.__contains__, _PASSED_OVER)) or _BROKEN_WORD.search(text):
+            sentences = _evened(text, sentences)
+    spans = list(chain.from_iterable(sentences))
+    openings = {sentence[0][0] for sentence in sentences if sentence}
+    edges = [edge for entity in document.entities for edge in (entity.start, entity.end)]
+    spans = _cut(spans, edges)
+    starts = list(map(itemgetter(0), spans))
+    tokens = [text[start:end] for start, end in spans]
+    names = [(bisect_left(starts, e.start), bisect_left(starts, e.end), e) for e in document.entities]
+    inside = {index for first, after, _ in names for index in range(first + 1, after)}
+    # Sentences that a name runs across are joined.
+    breaks = sorted({bisect_left(starts, opening) for opening in openings} - inside)
+    lines = [Line(spans[a:b], tokens[a:b], []) for a, b in pairwise([*breaks, len(spans)])]
+    for first, after, entity in names:
+        if first < after:
+            index = bisect_right(breaks, first) - 1
+            lines[index].names.append((first - breaks[index], after - breaks[index], entity))
+    return lines
+
+
+def as_read(document: Document, lines: list[Line], format_: str = "") -> list[Sentence] | None:
+    """The sentences as the document's file had them, if they still have those tokens, and the file that format."""
+    table = document.original
+    if not isinstance(table, TokenTable) or format_ not in ("", table.layout.format):
+        return None
+    sentences = [sentence for sentence in table.sentences if sentence.tokens]
+    return sentences if [s.tokens for s in sentences] == [line.tokens for line in lines] else None
+
+
+def gaps_after(text: str, lines: list[Line]) -> list[list[str]]:
+    """For each line, the space that follows each token."""
+    spans = list(chain.from_iterable(line.spans for line in lines))
+    gaps = iter([text[a[1] : b[0]] for a, b in pairwise([*spans, (len(text), 0)])])
+    return [list(islice(gaps, len(line.spans))) for line in lines]
+
+
+def on_one_line(text: str) -> str:
+    return text if text.isprintable() else re.sub(r"[\t\n\r\v\f\x1c-\x1e\x85\u2028\u2029]", " ", text)
+
+
+def put(text: str, out: IO[bytes]) -> None:
+    """A lone surrogate, which UTF-8 cannot hold, becomes a question mark."""
+    out.write(text.encode("utf-8", "replace"))
+
+
+def _cut(spans: list[Span], edges: list[int]) -> list[Span]:
+    cut: list[Span] = []
+    done = 0
+    for edge in edges:
+        later = bisect_left(spans, (edge,), done)
+        cut += spans[done:later]
+        done = later
+        if cut and cut[-1][0] < edge < cut[-1][1]:
+            start, end = cut.pop()
+            cut += (start, edge), (edge, end)
+    return cut + spans[done:]
+
+
+def _evened(text: str, sentences: list[list[Span]]) -> list[list[Span]]:
+    """Tokens that hold every visible character, and no line break."""
+    starts = [start for sentence in sentences for start, _ in sentence][1:]
+    limits = pairwise([0, *starts, len(text)])
+    return [
+        [part.span() for _ in sentence for part in _VISIBLE.finditer(text, *next(limits))]
+        for sentence in sentences or [[(0, 0)]]
+    ]
+
+
+@lru_cache(maxsize=1024)
+def _plain(label: str) -> str:
+    return re.sub(r"[\s|]", "_", label)

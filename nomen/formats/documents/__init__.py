@@ -1,0 +1,1 @@
+"""Documents that have text and no names."""

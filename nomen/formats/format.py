@@ -1,0 +1,81 @@
+"""What an entry in the table of formats says, and how its code is reached."""
+
+import importlib
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from types import ModuleType
+from typing import IO, Any, Literal
+
+from nomen.core.document import Document
+from nomen.storage.files import Input
+
+
+@dataclass(frozen=True)
+class Format:
+    """A format's code is a module, imported when used, with those of these functions that its entry promises:
+
+    read(source) -> documents           recognises(head) -> bool
+    write(documents, out)               files(documents) -> (file name, bytes) pairs
+    companions(path) -> the other files that `read` opens
+    write_named(documents, out, path) -> the files that belong beside `path`, where a format has such
+    """
+
+    name: str
+    module: str
+    # The first is the one that new files get.
+    suffixes: tuple[str, ...] = ()
+    reads: bool = True
+    writes: bool = True
+    # Where the writer is a module of its own, and arguments for `write` where formats share one.
+    writer_module: str = ""
+    arguments: tuple[tuple[str, str], ...] = ()
+
+    # It shares a suffix, and claims a file only if `recognises` says yes to the file's first lines.
+    by_content: bool = False
+    # It takes the annotated files that begin with this character, and that no other format claims.
+    first_mark: str = ""
+    # It tags every token and does not say who did, so tagging starts afresh. Other formats keep a person's tags.
+    retagged: bool = False
+    # How a large file is shared among workers: not at all; by its lines; the same unless it is one JSON value; or as
+    # the documents that a stream gives, since it may be larger than the memory.
+    cut: Literal["whole", "lines", "json", "documents"] = "whole"
+
+    # What its documents are written as, unless the user says. Empty means the same format, or XML if it is read only.
+    comes_out_as: str = ""
+    # `files` can give its documents as files, for a folder or a zip file.
+    file_each: bool = False
+    # A file holds one document only.
+    one_document: bool = False
+    # A document is several files, which lie side by side.
+    has_companions: bool = False
+    # Its tool imports one file for a whole run, so it is never mirrored.
+    one_file_a_run: bool = False
+    # Tags are added to the input's own bytes, so two inputs cannot share an output.
+    in_place: bool = False
+    # Where a document is written the same wherever it stands, how a file ends. Workers can then do the writing.
+    closing: bytes | None = None
+    # It has an XSD, which `--xsd` points it at.
+    has_schema: bool = False
+    # How the names of its tool's settings end. They belong once in a folder, and those that are there already stay.
+    tool_settings: tuple[str, ...] = ()
+
+    @property
+    def code(self) -> ModuleType:
+        return importlib.import_module(f"{__package__}.{self.module}")
+
+    def read(self, source: Input) -> Iterator[Document]:
+        yield from self.code.read(source)
+
+    def read_to_tag(self, source: Input) -> Iterator[Document]:
+        for document in self.read(source):
+            if self.retagged:
+                document.entities = []
+            yield document
+
+    def files_read(self, path: Path) -> list[Path]:
+        return [path, *self.code.companions(path)] if self.has_companions else [path]
+
+    def write(self, documents: Iterable[Document], out: IO[bytes], **options: Any) -> None:
+        writer = importlib.import_module(f"{__package__}.{self.writer_module or self.module}")
+        writer.write(documents, out, **dict(self.arguments), **options)

@@ -1,0 +1,56 @@
+"""A CSV file with a row for each mention, in its context."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+from typing import IO
+
+from nomen.core.document import Document
+from nomen.formats.rendering import printable
+
+_COLUMNS = ("document", "start", "end", "before", "text", "after", "type", "subtype", "role", "label", "method", "rule")
+_CONTEXT_CHARACTERS = 60
+_FORMULA_MARKS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
+
+
+def write(documents: Iterable[Document], out: IO[bytes]) -> None:
+    write_header(_COLUMNS, out)
+    for document in documents:
+        text, id_ = printable(document.text), cell(printable(document.id))
+        rows = [
+            (
+                *(id_, e.start, e.end, cell(_before(text, e.start)), cell(text[e.start : e.end])),
+                *(cell(_after(text, e.end)), e.type, e.subtype, e.role, cell(e.label), e.method, cell(e.rule)),
+            )
+            for e in document.entities
+        ]
+        write_rows(rows, out)
+
+
+def write_header(columns: Sequence[str], out: IO[bytes]) -> None:
+    # Without a byte order mark, Excel takes UTF-8 for Windows-1252.
+    out.write("\ufeff".encode())
+    write_rows([columns], out)
+
+
+def write_rows(rows: Iterable[Sequence[object]], out: IO[bytes]) -> None:
+    table = io.StringIO()
+    csv.writer(table).writerows(rows)
+    out.write(table.getvalue().encode("utf-8", "replace"))
+
+
+def cell(text: str) -> str:
+    """The text on one line. An apostrophe keeps a spreadsheet from running it as a formula."""
+    text = " ".join(text.split())
+    return f"'{text}" if text.startswith(_FORMULA_MARKS) else text
+
+
+def _before(text: str, start: int) -> str:
+    if start <= _CONTEXT_CHARACTERS:
+        return text[:start]
+    return text[start - _CONTEXT_CHARACTERS : start].split(" ", 1)[-1]
+
+
+def _after(text: str, end: int) -> str:
+    context = text[end : end + _CONTEXT_CHARACTERS]
+    return context if end + _CONTEXT_CHARACTERS >= len(text) else context.rpartition(" ")[0] or context

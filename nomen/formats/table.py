@@ -1,0 +1,62 @@
+"""All that is known of each format. A new one is a module in one of the families, and an entry here."""
+
+from functools import partial
+
+from nomen.formats.format import Format
+
+_tokens = partial(Format, retagged=True, cut="documents")
+_report = partial(Format, reads=False)
+_for_a_tool = partial(Format, by_content=True, file_each=True, comes_out_as="xml")
+
+# Among those that share a suffix, the first that fits is taken.
+_ENTRIES = (
+    Format("text", "documents.text", (".txt",), file_each=True, one_document=True, comes_out_as="xml"),
+    Format(
+        "jsonl",
+        "standoff.jsonl",
+        (".jsonl", ".ndjson", ".json"),
+        first_mark="{",
+        cut="json",
+        comes_out_as="xml",
+        closing=b"",
+    ),
+    Format(
+        "xml",
+        "xml.nomen_xml",
+        (".xml",),
+        by_content=True,
+        cut="documents",
+        closing=b"</nomen>\n",
+        has_schema=True,
+        tool_settings=(".xsd",),
+    ),
+    _tokens("suc-sgml", "xml.suc_sgml", (".sgml", ".sgm", ".xml"), writes=False, by_content=True, comes_out_as="sparv"),
+    Format("tei", "xml.tei", (".xml", ".tei"), by_content=True, file_each=True, in_place=True),
+    _for_a_tool(
+        "brat",
+        "standoff.brat",
+        (".ann", ".zip"),
+        one_document=True,
+        has_companions=True,
+        tool_settings=("annotation.conf", "visual.conf"),
+    ),
+    _for_a_tool("xmi", "standoff.xmi", (".xmi", ".xml", ".zip"), one_document=True, tool_settings=("TypeSystem.xml",)),
+    Format("any-xml", "xml.any_xml", (".xml", ".xhtml"), first_mark="<", file_each=True, in_place=True),
+    _for_a_tool(
+        "label-studio", "standoff.label_studio", (".json", ".jsonl"), one_file_a_run=True, tool_settings=("config.xml",)
+    ),
+    Format("docx", "documents.word_file", (".docx",), writes=False),
+    _report("csv", "reports.mentions", (".csv",), closing=b""),
+    _report("index", "reports.name_index", (".csv",)),
+    _report("html", "reports.html_page", (".html", ".htm")),
+    _report("ansi", "reports.ansi", (".ansi",)),
+    _tokens("conll", "columns.conll", (".conll", ".tsv", ".iob2", ".iob", ".bio", ".conll2003"), by_content=True),
+    _tokens("conll-iob1", "columns.conll", (".iob1",), arguments=(("encoding", "iob1"),)),
+    _tokens("conll-io", "columns.conll", (".io",), arguments=(("encoding", "io"),)),
+    _tokens("conllu", "columns.conllu", (".conllu", ".conll"), by_content=True, closing=b""),
+    _tokens("hipe", "columns.hipe", (".tsv",), writes=False, by_content=True, comes_out_as="conll"),
+    _tokens("kblab", "columns.kblab", (".jsonl", ".json"), by_content=True, cut="lines", closing=b""),
+    _tokens("sparv", "xml.sparv", (".xml",), writer_module="xml.sparv_output", by_content=True),
+)
+FORMATS = {format_.name: format_ for format_ in _ENTRIES}
+TOOL_SETTINGS = tuple(name for format_ in _ENTRIES for name in format_.tool_settings)

@@ -1,0 +1,1 @@
+"""XML: nomen's own, TEI, Sparv's, SUC's SGML and that of the user."""

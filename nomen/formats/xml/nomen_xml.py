@@ -1,0 +1,204 @@
+"""nomen's own XML. Every document is validated against the XSD before it is written."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import cache, lru_cache
+from typing import IO, Any
+
+from lxml import etree
+
+from nomen.core.document import Document, Entity
+from nomen.core.tags import ELEMENTS
+from nomen.errors import NomenError
+from nomen.formats.annotations import values_fault
+from nomen.formats.xml import safe_xml
+from nomen.formats.xml.safe_xml import NOT_IN_XML, Element, line_of
+from nomen.storage.files import Input
+from nomen.storage.resources import SCHEMAS
+from nomen.text.sections import is_long, sections
+
+_OPENING = b'<?xml version="1.0" encoding="UTF-8"?>\n<nomen version="1">\n'
+_CLOSING = b"</nomen>\n"
+_BATCH_CHARACTERS = 200_000
+_DOCUMENT_WEIGHT = 100
+_END_TAG = b"</document>\n"
+_XSD = ' xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xsi:noNamespaceSchemaLocation="{}">\n'
+_ATTRIBUTES = ("TYPE", "SBT", "METHOD", "RULE", "ROLE", "LABEL", "CONFIDENCE")
+_SPECIAL = re.compile(r"[&<>\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
+# A parser would turn a bare carriage return, and white space in an attribute, into something else.
+_ESCAPES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", "\r": "&#13;"}
+_ATTRIBUTE_ESCAPES = str.maketrans(_ESCAPES | {'"': "&quot;", "\n": "&#10;", "\t": "&#9;"})
+
+
+def recognises(head: str) -> bool:
+    return safe_xml.root_name(head) == "nomen"
+
+
+def read(source: Input) -> Iterator[Document]:
+    for element in safe_xml.children(source):
+        if element.getparent() is None:
+            if element.tag != "nomen" or element.get("version") != "1":
+                cause = 'the root is not <nomen version="1">; for XML of your own, use --from any-xml'
+                raise NomenError(cause, source.name, line_of(element))
+        else:
+            yield _document(element, source)
+        if stray := stray_text(element, source):
+            raise stray
+
+
+def write(documents: Iterable[Document], out: IO[bytes], xsd: str = "") -> None:
+    opening = _OPENING.removesuffix(b">\n") + _XSD.format(attribute(xsd)).encode() if xsd else _OPENING
+    for batch in _batches(documents):
+        out.writelines([opening, *(_in_parts(batch[0]) if is_long(batch[0]) else [_validated(*batch)])])
+        opening = b""
+    out.write(opening + _CLOSING)
+
+
+def _batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
+    """Starting the validator costs more than a short document does. A long one is a batch by itself."""
+    batch: list[Document] = []
+    size = 0
+    for document in documents:
+        size += len(document.text) + _DOCUMENT_WEIGHT
+        if batch and size > _BATCH_CHARACTERS:
+            yield batch
+            batch, size = [], len(document.text)
+        batch.append(document)
+    if batch:
+        yield batch
+
+
+def _validated(*documents: Document) -> bytes:
+    elements = "".join(map(_element, documents)).encode()
+    try:
+        etree.fromstring(_OPENING + elements + _CLOSING, _validating_parser())
+    except etree.XMLSyntaxError as error:
+        if len(documents) > 1:
+            # One at a time, to tell which it is.
+            return b"".join(map(_validated, documents))
+        untyped = [
+            f"the label {e.label!r} is none of nomen's types; --scheme sucx-simple drops such names"
+            for e in documents[0].entities
+            if not e.type
+        ]
+        raise NomenError(f"its XML would not be valid: {[*untyped, error.msg][0]}", documents[0].id) from None
+    return elements
+
+
+def _in_parts(document: Document) -> list[bytes]:
+    """The validator builds a tree, which takes ten times the memory of the text."""
+    elements = map(_validated, sections(replace(document, sentences=None)))
+    start_tag = _validated(Document("", document.id, document.lang)).removesuffix(_END_TAG)
+    return [start_tag, *(element[len(start_tag) : -len(_END_TAG)] for element in elements), _END_TAG]
+
+
+def stray_text(top: Element, source: Input) -> NomenError | None:
+    """The fault, if text stands at the start of the root or after a document."""
+    text = ((top.text if top.getparent() is None else top.tail) or "").strip()
+    return NomenError(f"text outside any <document>: {text[:40]!r}", source.name, line_of(top)) if text else None
+
+
+@lru_cache(maxsize=4096)
+def entity_values(name: str, attributes: tuple[tuple[str, str], ...]) -> tuple[Any, ...]:
+    """An entity's fields from `type` on, as its element gives them. Raises ValueError."""
+    given = dict(attributes)
+    if name not in ELEMENTS.values():
+        raise ValueError(f"unknown element <{name}>; a document holds ENAMEX, TIMEX and NUMEX")
+    if unknown := given.keys() - _ATTRIBUTES:
+        raise ValueError(f"unknown attribute {min(unknown)!r}; the attributes are {', '.join(_ATTRIBUTES)}")
+    type_, subtype, method, rule, role, label, confidence = (given.get(key, "") for key in _ATTRIBUTES)
+    if fault := values_fault(type_, subtype, method or "manual", role) if type_ else f"<{name}> has no TYPE":
+        raise ValueError(fault)
+    if ELEMENTS[type_] != name:
+        raise ValueError(f"the type {type_} belongs in <{ELEMENTS[type_]}>, not in <{name}>")
+    if confidence and not 0 <= float(confidence) <= 1:
+        raise ValueError(f"the confidence {confidence} is no number from 0 to 1")
+    return type_, subtype, method or "manual", rule, role, label, float(confidence) if confidence else None
+
+
+def entity_tags(e: Entity) -> tuple[str, str]:
+    return _tags(e.type, e.subtype, e.method, e.rule, e.role, e.label, e.confidence)
+
+
+def escaped(text: str) -> str:
+    """Text for an element of other XML, which has no <char>: a space stands for what XML cannot hold."""
+    return _SPECIAL.sub(lambda special: _ESCAPES.get(special[0], " "), text)
+
+
+def _document(element: Element, source: Input) -> Document:
+    child = element
+    try:
+        if element.tag != "document":
+            raise ValueError(f"expected <document>, not <{element.tag}>")
+        parts, entities = [element.text or ""], []
+        length = len(parts[0])
+        for child in element:
+            if child.tag == "char":
+                part = _character(child)
+            else:
+                values = entity_values(child.tag, tuple(child.items()))
+                part = child.text or ""
+                if len(child):
+                    part += "".join(_character(inner) + (inner.tail or "") for inner in child)
+                if not part:
+                    raise ValueError(f"<{child.tag}> holds no text")
+                entities.append(Entity(length, length + len(part), part, *values))
+            part += child.tail or ""
+            parts.append(part)
+            length += len(part)
+    except ValueError as error:
+        raise NomenError(str(error), source.name, line_of(child)) from None
+    id_ = element.get("id", f"{source.plain_name}:{line_of(element)}")
+    return Document("".join(parts), id_, element.get(f"{safe_xml.XML}lang", ""), entities)
+
+
+def _character(element: Element) -> str:
+    if element.tag != "char":
+        raise ValueError(f"<{element.tag}> is inside an entity, and entities cannot nest")
+    code = element.get("code", "")
+    if not (code.isdecimal() and int(code) <= 0xFFFF) or len(element) or (element.text or "").strip():
+        raise ValueError('expected a character as <char code="12"> </char>')
+    return chr(int(code))
+
+
+def _element(document: Document) -> str:
+    text = document.text
+    lang = f' xml:lang="{attribute(document.lang)}"' if document.lang else ""
+    plain: list[str] = []
+    tags, done = [f'<document id="{attribute(document.id)}"{lang}>'], 0
+    for e in document.entities:
+        plain += text[done : e.start], text[e.start : e.end]
+        tags += _tags(e.type, e.subtype, e.method, e.rule, e.role, e.label, e.confidence)
+        done = e.end
+    plain.append(text[done:])
+    if _SPECIAL.search(text):
+        plain = [_SPECIAL.sub(_escaped, part) for part in plain]
+    parts = tags + plain
+    parts[::2], parts[1::2] = tags, plain
+    return "".join(parts) + "</document>\n"
+
+
+@lru_cache(maxsize=4096)
+def _tags(
+    type_: str, subtype: str, method: str, rule: str, role: str, label: str, confidence: float | None
+) -> tuple[str, str]:
+    values = type_, subtype, method, rule, role, label, "" if confidence is None else str(confidence)
+    attributes = "".join(
+        f' {key}="{attribute(value)}"' for key, value in zip(_ATTRIBUTES, values, strict=True) if value
+    )
+    element = ELEMENTS.get(type_, "ENAMEX")
+    return f"<{element}{attributes}>", f"</{element}>"
+
+
+def _escaped(special: re.Match[str]) -> str:
+    return _ESCAPES.get(special[0]) or f'<char code="{ord(special[0])}"> </char>'
+
+
+def attribute(value: str) -> str:
+    return NOT_IN_XML.sub("\ufffd", value).translate(_ATTRIBUTE_ESCAPES)
+
+
+@cache
+def _validating_parser() -> etree.XMLParser:
+    return etree.XMLParser(schema=etree.XMLSchema(file=str(SCHEMAS / "nomen.xsd")), huge_tree=True)

@@ -1,0 +1,103 @@
+"""Parses users' XML. No DTD or external entity is loaded, from disk or from the network.
+
+libxml2 refuses entities that expand to more than five times the file's size, once past a megabyte.
+"""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from lxml import etree
+
+from nomen.errors import NomenError
+from nomen.storage.files import Input
+
+Element = etree._Element
+
+# For a whole tree. A streamed file meets libxml2's own limit, which is 2,048.
+MAX_DEPTH = 256
+XML = "{http://www.w3.org/XML/1998/namespace}"
+NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+# huge_tree lets one text be longer than 10 MB.
+_SETTINGS: dict[str, Any] = {"load_dtd": False, "no_network": True, "huge_tree": True, "resolve_entities": "internal"}
+_ROOT = re.compile(r"(?:\s+|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^\[>]*(?:\[.*?\]\s*)?>)*+<(?:[\w.-]+:)?([\w.-]+)", re.S)
+_TOO_DEEP = f"elements are nested more than {MAX_DEPTH} deep"
+_PLAINER = {
+    "amplification": "its entities expand to far more than the file's own size",
+    "Excessive depth": _TOO_DEEP,
+}
+
+
+def parse(source: Input, *, keep_entities: bool = False) -> Element:
+    """The root element. With `keep_entities`, references to declared entities stay as nodes of their own."""
+    settings: dict[str, Any] = _SETTINGS | {"resolve_entities": False} if keep_entities else _SETTINGS
+    with _faults_told(source):
+        root = etree.fromstring(source.content(), etree.XMLParser(**settings))
+    too_deep: Any = root.xpath("/*" * (MAX_DEPTH + 1))
+    if too_deep:
+        raise NomenError(_TOO_DEEP, source.name, line_of(too_deep[0]))
+    return root
+
+
+def iterparse(
+    source: Input, events: tuple[str, ...] = ("end",), tags: tuple[str, ...] = ()
+) -> Iterator[tuple[str, Element]]:
+    """Streams (event, element) pairs, without comments. Call `release` on what is done with."""
+    with source.open() as stream, _faults_told(source):
+        yield from etree.iterparse(stream, events, tag=tags or None, remove_comments=True, remove_pis=True, **_SETTINGS)
+
+
+def children(source: Input) -> Iterator[Element]:
+    """Streams the root, for its attributes and first text, and then each whole child with its tail."""
+    root = waiting = None
+    for _, element in iterparse(source, ("start",)):
+        if root is None:
+            root = waiting = element
+        elif element.getparent() is root and waiting is not None:
+            yield waiting
+            if waiting is not root:
+                release(waiting)
+            waiting = element
+    if waiting is not None:
+        yield waiting
+
+
+def release(element: Element) -> None:
+    """Frees a streamed element and those before it."""
+    element.clear(keep_tail=True)  # type: ignore[call-arg]
+    parent = element.getparent()
+    while parent is not None and element.getprevious() is not None:
+        del parent[0]
+
+
+def root_name(head: str) -> str:
+    """The root's name without its prefix, or "" where the text does not begin as XML."""
+    found = _ROOT.match(head)
+    return found[1] if found else ""
+
+
+def local_name(element: Element) -> str:
+    return element.tag.rpartition("}")[2]
+
+
+def line_of(element: Element) -> int | None:
+    line: Any = element.sourceline
+    return int(line) if line else None
+
+
+@contextmanager
+def _faults_told(source: Input) -> Iterator[None]:
+    etree.clear_error_log()
+    try:
+        yield
+    except etree.XMLSyntaxError as error:
+        log: Any = error.error_log
+        first = next(iter(log.filter_from_errors()), None)
+        told, line = (first.message, first.line) if first else (error.msg, error.lineno)
+        cause = f"not well-formed XML: {' '.join(told.split())}"
+        if re.match(r"Entity '.*' not defined", told):
+            cause += " (DTDs and external entities are never loaded)"
+        cause = next((plainer for phrase, plainer in _PLAINER.items() if phrase in told), cause)
+        raise NomenError(cause, source.name, line or 1) from None

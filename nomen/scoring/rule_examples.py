@@ -1,0 +1,51 @@
+"""Runs the examples that stand beside the rules."""
+
+import re
+from collections.abc import Iterator
+
+from nomen.core.document import Span
+from nomen.core.tags import NEVER
+from nomen.errors import NomenError
+from nomen.rules.syntax import Example, Rule
+from nomen.tagger import Tagger
+
+_MARKED = re.compile(r"\[([^\[\]]+)\]")
+
+
+def failed_examples(rule: Rule, tagger: Tagger) -> Iterator[NomenError]:
+    for example in rule.examples:
+        if fault := _fault(rule, example, tagger):
+            yield NomenError(f"{rule.name}: {fault}", rule.file, example.line)
+
+
+def _fault(rule: Rule, example: Example, tagger: Tagger) -> str | None:
+    """In a `yes` the rule must propose each marked span, and the whole pipeline must end up agreeing with it."""
+    text, expected = _unmarked(example.text.replace("\\n", "\n"))
+    analysis = tagger.analyse(text)
+    proposed = {
+        analysis.characters(*span): evidence.tag
+        for span, proposals in analysis.proposals.by_span.items()
+        for evidence in proposals
+        if evidence.rule == rule.name
+    }
+    if not example.matches:
+        return next((f"should not match, but takes {text[start:end]!r}" for start, end in proposed), None)
+    if not expected:
+        return "a 'yes' example needs [ ] around what the rule tags"
+    entities = analysis.entities()
+    for start, end in expected:
+        if (start, end) not in proposed:
+            taken = ", ".join(repr(text[a:b]) for a, b in proposed) or "nothing"
+            return f"should take {text[start:end]!r}, but takes {taken}"
+        there = [entity for entity in entities if entity.start < end and start < entity.end]
+        outcome = [(e.start, e.end, f"{e.type}/{e.subtype}") for e in there]
+        tag = proposed[start, end]
+        if outcome != ([] if tag == NEVER else [(start, end, tag)]):
+            winners = ", ".join(f"{e.text!r} {e.type}/{e.subtype} by {e.rule}" for e in there) or "no tag"
+            return f"proposes {text[start:end]!r} as {tag}, but loses to {winners}"
+    return None
+
+
+def _unmarked(marked: str) -> tuple[str, list[Span]]:
+    spans = [(mark.start() - 2 * n, mark.end() - 2 * n - 2) for n, mark in enumerate(_MARKED.finditer(marked))]
+    return _MARKED.sub(r"\1", marked), spans

@@ -1,8 +1,0 @@
-"""Proposes what the grammars capture. They see the listed names of several words as atoms."""
-
-from nomen.analysis import Analysis
-from nomen.rules.automaton import Automaton
-
-
-def propose_by_grammars(analysis: Analysis, automaton: Automaton) -> None:
-    analysis.proposals.add(automaton.captures(analysis.symbols, analysis.proposals.chosen()))

@@ -1,0 +1,79 @@
+"""A very long document is worked on a section at a time, so that memory goes to its text and its names alone."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from operator import attrgetter
+from typing import Any
+
+from nomen.core.document import Document, Entity
+
+# Most books are shorter.
+MAX_UNCUT_CHARACTERS = 1 << 20
+SECTION_CHARACTERS = 1 << 18
+# A section ends after the best of these that its second half has.
+_ENDS = ("\n\n", "\n\r\n", ".\n", ".\r\n", ". ", "\n", " ")
+_start = attrgetter("start")
+
+
+def is_long(text: str | Document) -> bool:
+    return len(text if isinstance(text, str) else text.text) > MAX_UNCUT_CHARACTERS
+
+
+def sections(document: Document) -> Iterator[Document]:
+    """No cut falls inside an entity, or inside a sentence that the document came with."""
+    text, entities = document.text, document.entities
+    sentences = [tokens for tokens in document.sentences or () if tokens]
+    openings = [tokens[0][0] for tokens in sentences]
+    start = 0
+    while start < len(text):
+        end = _uncutting(_natural_end(text, start), document, openings)
+        own = entities[bisect_left(entities, start, key=_start) : bisect_left(entities, end, key=_start)]
+        given = sentences[bisect_left(openings, start) : bisect_left(openings, end)]
+        spans = None if document.sentences is None else [[(a - start, b - start) for a, b in s] for s in given]
+        yield Document(text[start:end], document.id, document.lang, [_moved(replace(e), -start) for e in own], spans)
+        start = end
+
+
+def rejoined(document: Document, tagged: Iterable[Document]) -> Document:
+    """The document with what was found in its sections."""
+    whole, start = replace(document, entities=[]), 0
+    # A model's further tasks: by field and task, records with offsets.
+    added: dict[str, dict[str, list[Any]]] = {}
+    for section in tagged:
+        whole.lang = section.lang
+        whole.entities += [_moved(entity, start) for entity in section.entities]
+        for field, tasks in section.fields.items():
+            for task, records in tasks.items():
+                moved = (
+                    record | {"start": record["start"] + start, "end": record["end"] + start} for record in records
+                )
+                added.setdefault(field, {}).setdefault(task, []).extend(moved)
+        start += len(section.text)
+    return replace(whole, fields=document.fields | added)
+
+
+def _natural_end(text: str, start: int) -> int:
+    limit = start + SECTION_CHARACTERS
+    if limit >= len(text):
+        return len(text)
+    places = ((text.rfind(mark, start + SECTION_CHARACTERS // 2, limit), mark) for mark in _ENDS)
+    return next((place + len(mark) for place, mark in places if place >= 0), limit)
+
+
+def _uncutting(end: int, document: Document, openings: list[int]) -> int:
+    """The first place from `end` on at which a cut does no harm."""
+    while True:
+        if document.sentences is not None:
+            later = bisect_left(openings, end)
+            end = openings[later] if later < len(openings) else len(document.text)
+        before = bisect_left(document.entities, end, key=_start) - 1
+        if before < 0 or end >= min(document.entities[before].end, len(document.text)):
+            return end
+        end = document.entities[before].end
+
+
+def _moved(entity: Entity, distance: int) -> Entity:
+    entity.start += distance
+    entity.end += distance
+    return entity
