@@ -7,6 +7,7 @@ import click
 
 from bench.labelling.answers import apply_answers, left_unlabelled
 from bench.labelling.choosing import SHARES, sheets
+from bench.labelling.gold import passages_of
 from bench.labelling.passages import LABELS, Passage, read_passages, write_passages
 
 FOLDER = click.Path(file_okay=False, path_type=Path)
@@ -20,10 +21,12 @@ def main() -> None:
 @main.command()
 @click.argument("lang")
 @click.argument("folder", type=FOLDER)
-def deal(lang: str, folder: Path) -> None:
+@click.option("--more", is_flag=True, help="Draw further text to learn from, which the three splits do not have.")
+def deal(lang: str, folder: Path, more: bool) -> None:
     """Write the sheets that are to be labelled."""
     plan = tomllib.loads((LABELS / lang / "plan.toml").read_text(encoding="utf-8"))
-    for number, passages in enumerate(sheets(plan), 1):
+    drawn_before = [passage for split in SHARES if more for passage in passages_of(split, lang)]
+    for number, passages in enumerate(sheets(plan, drawn_before), 1):
         write_passages(folder / f"{number:02}.jsonl", passages)
         heading = "Label names, times and measures." if passages[0].has_times else "Label names only."
         texts = [f"== {place} ({passage.genre})\n{passage.text()}" for place, passage in enumerate(passages, 1)]
@@ -49,9 +52,10 @@ def check(answers: Path) -> None:
 def store(lang: str, folder: Path) -> None:
     """Store NN.answers as offsets, and NN.second, where a sheet was labelled twice."""
     first, second = _all_answered(folder, "*.answers"), _all_answered(folder, "*.second")
-    for split in SHARES:
+    for split in {passage.split for passage in first}:
         write_passages(LABELS / lang / f"{split}.jsonl", (passage for passage in first if passage.split == split))
-    write_passages(LABELS / lang / "second.jsonl", second)
+    if second:
+        write_passages(LABELS / lang / "second.jsonl", second)
 
 
 def _answered(answers: Path) -> tuple[list[Passage], list[str]]:

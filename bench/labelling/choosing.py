@@ -3,7 +3,7 @@
 import random
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from bench.datasets import DATA
@@ -11,15 +11,19 @@ from bench.labelling.passages import Passage, text_hash
 from nomen.corpora import read_corpus
 
 SHARES = {"train": 0.70, "dev": 0.15, "test": 0.15}
+HELD_OUT = ("dev", "test")
+# Further text to learn from, beside the three splits.
+MORE = "more"
 SHEET_WORDS = 10_000
 PASSAGE_WORDS = 5_000
 FEWEST_WORDS = 40
 
 
-def sheets(plan: dict[str, Any]) -> list[list[Passage]]:
-    """Every fourth sheet is to have its times and measures labelled too."""
+def sheets(plan: dict[str, Any], drawn_before: Sequence[Passage] = ()) -> list[list[Passage]]:
+    """Every fourth sheet is to have its times and measures labelled too. A second draw is of the plan's `more`."""
     chance = random.Random(plan["seed"])
-    passages = [passage for genre, part in plan["genres"].items() for passage in _draw(genre, part, chance)]
+    parts = plan["more" if drawn_before else "genres"].items()
+    passages = [passage for genre, part in parts for passage in _draw(genre, part, chance, drawn_before)]
     chance.shuffle(passages)
     dealt: list[list[Passage]] = [[]]
     for passage in passages:
@@ -30,27 +34,36 @@ def sheets(plan: dict[str, Any]) -> list[list[Passage]]:
     return dealt
 
 
-def _draw(genre: str, part: dict[str, Any], chance: random.Random) -> Iterator[Passage]:
-    """Each passage goes to the split that is furthest below its share. No author is drawn twice."""
+def _draw(genre: str, part: dict[str, Any], chance: random.Random, before: Sequence[Passage]) -> Iterator[Passage]:
+    """Each passage goes to the split that is furthest below its share, and an author to one split only."""
+    taken = {(passage.source, passage.document) for passage in before}
     candidates = [
         (source, number, document)
         for source in part["sources"]
         for number, document in enumerate(read_corpus(DATA / source))
-        if re.search(part.get("ids", ""), document.id) and len(document.text.split()) >= FEWEST_WORDS
+        if re.search(part.get("ids", ""), document.id)
+        and _length(document.text) >= FEWEST_WORDS
+        and (source, number) not in taken
     ]
     chance.shuffle(candidates)
+    shares = {MORE: 1.0} if before else SHARES
     drawn: Counter[str] = Counter()
-    authors = set()
+    authors = held_out_authors(before)
     for source, number, document in candidates:
         author = author_of(document.id, part)
         start, end = _stretch(document.text, part.get("passage", PASSAGE_WORDS), chance)
         if drawn.total() >= part["words"] or author in authors:
             continue
-        authors |= {author} - {""}
-        split = min(SHARES, key=lambda name: (drawn[name] + _length(document.text[start:end]) / 2) / SHARES[name])
+        if author and not before:
+            authors.add(author)
+        split = min(shares, key=lambda name: (drawn[name] + _length(document.text[start:end]) / 2) / shares[name])
         passage = Passage(source, number, start, end, text_hash(document.text[start:end]), genre, split, author)
         drawn[split] += _words(passage)
         yield passage
+
+
+def held_out_authors(passages: Sequence[Passage]) -> set[str]:
+    return {passage.author for passage in passages if passage.author and passage.split in HELD_OUT}
 
 
 def author_of(document_id: str, part: dict[str, Any]) -> str:
