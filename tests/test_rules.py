@@ -158,3 +158,25 @@ def test_patterns_match_as_regular_expressions_do(tmp_path_factory, patterns, te
             words = " ".join(letter + "x" for letter in letters)
             found = [entity.text for entity in tagger.tag(f"Se k{number} {words} slut").entities]
             assert found == ([words] if re.fullmatch(regex, letters) else [])
+
+
+@pytest.mark.parametrize(
+    "alternatives",
+    [
+        ('"aaa" [CAPITAL]', '[CAPITAL] "bbb"', ""),
+        ('"aaa" [CAPITAL]', "[CAPITAL]", '"nu"'),
+        ("[LOC/PPL: CAPITAL]", "[CAPITAL]", '"nu"'),
+    ],
+)
+def test_the_order_of_alternatives_does_not_matter(tmp_path, alternatives):
+    *choices, after = alternatives
+
+    def reasons(first, second):
+        rules = tmp_path / "my.rules"
+        rules.write_text(f'rule a -> OBJ/PRD 60 ({first} | {second}) {after}\nrule b -> OBJ/PRD 60 "aaa" [CAPITAL]\n')
+        tagger = nomen.load(grammars=[rules])
+        [why] = [each for each in tagger.explain(tagger.analyse("se aaa Qzorp nu.")) if each.entity.text == "Qzorp"]
+        return why.support, sorted((proposal.rule, proposal.tag) for proposal in why.agreeing + why.beaten)
+
+    assert reasons(*choices) == reasons(*choices[::-1])
+    assert (reasons(*choices)[0] == 60) == (not after)

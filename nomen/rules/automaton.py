@@ -55,20 +55,20 @@ def _following(numbers: int, positions: list[Position]) -> int:
     return follow
 
 
-class _Merged(dict[int, Position]):
-    """Several positions as one, so that a walk back follows every alternative and finds the longest capture."""
+class _Merged(dict[int, list[Position]]):
+    """Positions as one for each thing that they propose, so that a walk back finds the longest capture of each."""
 
     def __init__(self, positions: list[Position]) -> None:
         self._positions = positions
 
-    def __missing__(self, numbers: int) -> Position:
-        positions = [self._positions[number] for number in bits(numbers)]
-        merged = self[numbers] = Position(positions[0].evidence)
-        for position in positions:
-            if position.evidence is merged.evidence:
-                merged.within |= position.within
-                merged.before |= position.before
-        return merged
+    def __missing__(self, numbers: int) -> list[Position]:
+        by_evidence: dict[Evidence | None, Position] = {}
+        for position in map(self._positions.__getitem__, bits(numbers)):
+            merged = by_evidence.setdefault(position.evidence, Position(position.evidence))
+            merged.within |= position.within
+            merged.before |= position.before
+        self[numbers] = list(by_evidence.values())
+        return self[numbers]
 
 
 class Automaton:
@@ -92,25 +92,38 @@ class Automaton:
         # State i is the one before token i.
         states: list[_State] = list(accumulate(self.letters.spell(symbols, entities), _step, initial=self._start))
         states.append(self._start)
-        merged = self._merged
-        found = []
+        found: list[tuple[Span, Evidence]] = []
         for end in compress(count(), map(_accepting, states)):
             ahead = states[end + 1].reached
             for position in states[end].accepting or ():
-                if position.longer & ahead:
-                    continue
-                stop = end
-                token = end - 1
-                while end - token <= MAX_MATCH_TOKENS:
-                    live = states[token].live
-                    earlier = position.within & live
-                    if not earlier:
-                        if position.evidence:
-                            found.append(((token, stop), position.evidence))
-                        earlier = position.before & live
-                        if not earlier:
-                            break
-                        stop = token
-                    position = merged[earlier]
-                    token -= 1
+                if not position.longer & ahead:
+                    self._walk_back(position, end, end - MAX_MATCH_TOKENS, states, found, set())
         return found
+
+    def _walk_back(
+        self,
+        position: Position,
+        stop: int,
+        earliest: int,
+        states: list[_State],
+        found: list[tuple[Span, Evidence]],
+        forks: set[tuple[int, int]],
+    ) -> None:
+        """From the position at the token before `stop`. Where alternatives propose different things, each is taken."""
+        for token in range(stop - 1, earliest - 1, -1):
+            live = states[token].live
+            if earlier := position.within & live:
+                position = self._merged[earlier][0]
+                continue
+            if position.evidence:
+                found.append(((token, stop), position.evidence))
+            if not (earlier := position.before & live):
+                return
+            stop = token
+            position, *others = self._merged[earlier]
+            if others:
+                if (token, earlier) in forks:
+                    return
+                forks.add((token, earlier))
+                for other in others:
+                    self._walk_back(other, stop, earliest, states, found, forks)

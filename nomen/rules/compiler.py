@@ -75,14 +75,11 @@ def _by_name(items: list[D]) -> dict[str, D]:
     return named
 
 
-def _ground(pattern: Test | Group) -> str:
-    """What a rule goes by, judged from its first alternative."""
-    while isinstance(pattern, Group) and pattern.capture is None and (pattern.is_choice or len(pattern.parts) == 1):
-        pattern = pattern.parts[0]
-    if isinstance(pattern, Test) or pattern.capture is not None:
-        return "name"
-    first = pattern.parts[0]
-    return "after" if isinstance(first, Group) and first.capture is not None else "before"
+def _ground_of(place: int, group: Group, outer: str) -> str:
+    """What a capture in this part of a group goes by: words before it, or else words after it, or the name alone."""
+    if group.is_choice or len(group.parts) == 1:
+        return outer
+    return "before" if place or outer == "before" else "after"
 
 
 class _Fragment(NamedTuple):
@@ -102,9 +99,8 @@ class _GraphBuilder:
     def add(self, rule: syntax.Rule, pattern: Test | Group, authority: Authority) -> None:
         graph = self._graph
         self._rule, self._authority, self._offset = rule, authority, len(graph.positions)
-        self._evidence: dict[str, Evidence] = {}
-        self._ground = _ground(pattern)
-        whole = self._fragment(pattern, None)
+        self._evidence: dict[tuple[str, str], Evidence] = {}
+        whole = self._fragment(pattern, None, "name")
         if not self._evidence:
             raise self._fault("the pattern has no [ ] around what it tags")
         graph.first |= whole.first
@@ -125,23 +121,24 @@ class _GraphBuilder:
         self._graph.opened_by = Sieve(self._opened_by, derived)
         return self._graph
 
-    def _fragment(self, pattern: Test | Group, capture: Evidence | None) -> _Fragment:
+    def _fragment(self, pattern: Test | Group, capture: Evidence | None, ground: str) -> _Fragment:
         if isinstance(pattern, Test):
             return self._position(pattern, capture)
         if pattern.capture is not None:
             if capture:
                 raise self._fault("one [ ] stands inside another, and names do not nest")
-            capture = self._evidence_for(pattern.capture or self._rule.tag)
+            capture = self._evidence_for(pattern.capture or self._rule.tag, ground)
         whole = _EMPTY
-        for copy in self._copies(pattern, capture):
+        for copy in self._copies(pattern, capture, ground):
             whole = self._concatenated(whole, copy, capture)
         return whole
 
-    def _copies(self, group: Group, capture: Evidence | None) -> Iterator[_Fragment]:
+    def _copies(self, group: Group, capture: Evidence | None, ground: str) -> Iterator[_Fragment]:
         count = group.most or max(group.least, 1)
         for number in range(count):
             copy = _Fragment(0, 0, False) if group.is_choice else _EMPTY
-            for part in (self._fragment(part, capture) for part in group.parts):
+            for place, pattern in enumerate(group.parts):
+                part = self._fragment(pattern, capture, _ground_of(place, group, ground))
                 if group.is_choice:
                     copy = _Fragment(copy.first | part.first, copy.last | part.last, copy[2] or part[2])
                 else:
@@ -179,15 +176,15 @@ class _GraphBuilder:
             else:
                 positions[number].before |= sources
 
-    def _evidence_for(self, tag: str) -> Evidence:
+    def _evidence_for(self, tag: str, ground: str) -> Evidence:
         rule = self._rule
         if tag == SAME and rule.stage == "grammar":
             raise self._fault("'same' needs an earlier tag: put 'stage revision' above the rule")
-        if tag not in self._evidence:
+        if (tag, ground) not in self._evidence:
             method = "grammar" if rule.stage == "grammar" else "revision"
             origin = (method, rule.name, rule.file, rule.line)
-            self._evidence[tag] = Evidence(tag, rule.strength, *origin, rule.role, self._authority, self._ground)
-        return self._evidence[tag]
+            self._evidence[tag, ground] = Evidence(tag, rule.strength, *origin, rule.role, self._authority, ground)
+        return self._evidence[tag, ground]
 
     def _fault(self, cause: str) -> NomenError:
         return NomenError(cause, self._rule.file, self._rule.line)
