@@ -107,6 +107,7 @@ def test_a_rule_replaces_the_built_in_one_of_its_name(tmp_path):
         ("let A = B\nlet B = A\nrule a -> PRS/HUM 90 [ A ]", ["my.rules:", "by means of itself"]),
         ("rule a -> PRS/HUM 9 [ NAME ]\nrule a -> PRS/HUM 9 [ NAME ]", ["my.rules:2", "already defined"]),
         ("rule a -> same 90 [ NAME ]", ["my.rules:1", "stage revision"]),
+        ("use time.date 50", ["my.rules:1", "a language's own files"]),
         ("stage final", ["my.rules:1", "unknown stage"]),
         ("rule a -> PRS/HUM 90 [ ((NAME{20}){20}){20} ]", ["my.rules:1", "more than 1000"]),
     ],

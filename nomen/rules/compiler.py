@@ -17,7 +17,7 @@ from nomen.rules.sieve import Derived, Sieve, Term
 from nomen.storage.files import Input
 from nomen.storage.resources import shown
 
-D = TypeVar("D", bound=syntax.Definition)
+D = TypeVar("D", bound=syntax.Definition | syntax.Use)
 
 MAX_TESTS_IN_A_RULE = 1000
 # By stage, for a built-in rule and for a user's.
@@ -32,10 +32,13 @@ def read_rules(layers: Sequence[Sequence[Path]]) -> tuple[dict[str, syntax.Defin
     """The definitions and rules by name. A later layer's replace an earlier one's."""
     definitions: dict[str, syntax.Definition] = {}
     rules: dict[str, syntax.Rule] = {}
+    skeletons: dict[str, syntax.Rule] = {}
     for layer in layers:
         files = [parse_rules("\n".join(Input(path).lines()), shown(path)) for path in layer]
         definitions |= _by_name([definition for file in files for definition in file.definitions])
-        rules |= _by_name([rule for file in files for rule in file.rules])
+        for name, rule in _by_name([rule for file in files for rule in file.rules]).items():
+            rules[name] = rule.applied_to(skeletons | rules) if isinstance(rule, syntax.Use) else rule
+        skeletons |= _by_name([skeleton for file in files for skeleton in file.skeletons])
     return definitions, rules
 
 

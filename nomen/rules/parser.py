@@ -3,6 +3,7 @@
 import re
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from lark import Lark, Token, Transformer, Tree, UnexpectedCharacters, UnexpectedInput, UnexpectedToken, v_args
 from lark.exceptions import VisitError
@@ -81,17 +82,33 @@ class _Builder(Transformer[Token, syntax.RuleFile]):
             raise self._fault(f"{name} is built in, and cannot be defined", name)
         self._result.definitions.append(syntax.Definition(str(name), pattern, self._file, name.line or 0))
 
-    def rule(
+    def rule(self, *parts: Any) -> None:
+        self._result.rules.append(self._rule(*parts))
+
+    def skeleton(self, *parts: Any) -> None:
+        self._result.skeletons.append(self._rule(*parts))
+
+    def use(self, name: Token, strength: Token | None, further: Pattern | None, *examples: Token) -> None:
+        own = (self._strength(strength) if strength else None, further, self._examples(examples))
+        self._result.rules.append(syntax.Use(str(name), *own, self._file, name.line or 0))
+
+    def _rule(
         self, name: Token, tag: Token, role: Tree[Token] | None, strength: Token, pattern: Pattern, *examples: Token
-    ) -> None:
-        if len(strength) > 2 or int(strength) == 0:
-            raise self._fault(f"a strength is a number from 1 to 99, not {strength[:20]}", strength)
+    ) -> syntax.Rule:
         role_name = str(role.children[0]) if role else ""
         if role and role_name not in ROLES:
             raise self._fault(f"unknown role {role_name!r}; the roles are {', '.join(ROLES)}", name)
-        parsed = tuple(syntax.Example(e[3:].strip(), e.startswith("yes"), e.line or 0) for e in examples)
         head = (str(name), pattern, self._file, name.line or 0)
-        self._result.rules.append(syntax.Rule(*head, self._stage, self._tag(tag), role_name, int(strength), parsed))
+        parsed = self._examples(examples)
+        return syntax.Rule(*head, self._stage, self._tag(tag), role_name, self._strength(strength), parsed)
+
+    def _strength(self, strength: Token) -> int:
+        if len(strength) > 2 or int(strength) == 0:
+            raise self._fault(f"a strength is a number from 1 to 99, not {strength[:20]}", strength)
+        return int(strength)
+
+    def _examples(self, lines: tuple[Token, ...]) -> tuple[syntax.Example, ...]:
+        return tuple(syntax.Example(e[3:].strip(), e.startswith("yes"), self._file, e.line or 0) for e in lines)
 
     def choice(self, *parts: Pattern) -> Pattern:
         return syntax.Choice(parts)

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+
+from nomen.errors import NomenError
 
 STAGES = ("grammar", "revision", "scheme")
 
@@ -91,6 +94,7 @@ def renamed(pattern: Pattern, names: dict[str, str]) -> Pattern:
 class Example:
     text: str
     matches: bool
+    file: str
     line: int
 
 
@@ -111,7 +115,30 @@ class Rule(Definition):
     examples: tuple[Example, ...]
 
 
+@dataclass(frozen=True)
+class Use:
+    """Takes up an earlier layer's skeleton or rule. What it leaves out stays as it was."""
+
+    name: str
+    strength: int | None
+    further: Pattern | None
+    examples: tuple[Example, ...]
+    file: str
+    line: int
+
+    def applied_to(self, earlier: Mapping[str, Rule]) -> Rule:
+        if self.name not in earlier:
+            cause = f"'use' is for a language's own files, and needs a rule {self.name} in a folder that it builds on"
+            raise NomenError(cause, self.file, self.line)
+        rule = earlier[self.name]
+        pattern = Choice((rule.pattern, self.further)) if self.further else rule.pattern
+        strength, examples = self.strength or rule.strength, self.examples or rule.examples
+        return replace(rule, pattern=pattern, strength=strength, examples=examples)
+
+
 @dataclass
 class RuleFile:
     definitions: list[Definition] = field(default_factory=list)
-    rules: list[Rule] = field(default_factory=list)
+    rules: list[Rule | Use] = field(default_factory=list)
+    # Rules that run only in a language that uses them.
+    skeletons: list[Rule] = field(default_factory=list)

@@ -15,7 +15,7 @@ _MARKED = re.compile(r"\[([^\[\]]+)\]")
 def failed_examples(rule: Rule, tagger: Tagger) -> Iterator[NomenError]:
     for example in rule.examples:
         if fault := _fault(rule, example, tagger):
-            yield NomenError(f"{rule.name}: {fault}", rule.file, example.line)
+            yield NomenError(f"{rule.name}: {fault}", example.file, example.line)
 
 
 def _fault(rule: Rule, example: Example, tagger: Tagger) -> str | None:
