@@ -154,7 +154,7 @@ def test_faulty_brat_gets_its_line(line, cause):
 
 
 def test_a_zip_file_with_nothing_to_read_is_refused():
-    assert "holds no" in refusal("a.zip", zipped(txt="Ylva"))
+    assert "unpack it" in refusal("a.zip", zipped(txt="Ylva"))
 
 
 def exported(*annotations):

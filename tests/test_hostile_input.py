@@ -131,7 +131,9 @@ def test_a_cache_that_cannot_be_written_costs_only_time(tmp_path, monkeypatch):
 def test_two_first_runs_at_once_leave_one_sound_entry(tmp_path, monkeypatch):
     monkeypatch.setenv("NOMEN_CACHE", str(tmp_path))
     # Neither ends its compiling before both have begun.
-    script = "from nomen.cache import cached; cached('a', [], None, lambda: print(flush=True) or input() * 2_000_000)"
+    script = (
+        "from nomen.storage.cache import *; cached('a', [], None, lambda: print(flush=True) or input() * 2_000_000)"
+    )
     runs = [subprocess.Popen([sys.executable, "-c", script], stdin=-1, stdout=-1) for _ in range(2)]
     for run in runs:
         run.stdout.readline()

@@ -104,7 +104,7 @@ def test_a_sentence_is_a_document_until_documents_are_marked():
         ("a.conll", table("{0}\t{1}") + "Lund\tstad\n", "a.conll:7: 'stad' is no tag"),
         ("a.conll", table("{0}\tNN\t{1}") + "Lund\tB-LOC\n", "a.conll:7: 2 columns, where other lines have 3"),
         ("a.conll", table("{0}\t{1}") + "\tO\n", "a.conll:7: no token"),
-        ("a.tsv", "7\tVi bor i Åre nu.\n", "a.tsv: its cells hold running text"),
+        ("a.conll", "7\tVi bor i Åre nu.\n", "a.conll: its cells hold running text"),
         ("a.conllu", TREEBANK + "1\tLund\tLund\n", "a.conllu:13: 3 columns"),
         ("a.tsv", "TOKEN\tNE-COARSE-LIT\tMISC\nLund\tB-LOC\n", "a.tsv:2: 2 columns, where the header has 3"),
         ("a.jsonl", '{"tokens": ["a"], "ner_tags": ["O", "O"]}', "a.jsonl:1: 1 tokens but 2 tags"),

@@ -12,7 +12,7 @@ from nomen.errors import NomenError
 from nomen.formats.choosing import input_format
 from nomen.formats.format import Format
 from nomen.formats.table import FORMATS
-from nomen.storage.files import Input, cannot_read, without_compression
+from nomen.storage.files import STDIN, Input, cannot_read, named_input, without_compression
 
 LEDGER = ".nomen-ledger"
 
@@ -34,9 +34,9 @@ class Found(NamedTuple):
 class Inputs:
     """Folders are walked anew for each pass, so that millions of files take no memory."""
 
-    def __init__(self, paths: Sequence[Path], from_: str | None, output: Path | None) -> None:
-        self._from, self._output = from_, output and output.resolve()
-        self._named = [Input(None if path == Path("-") else path) for path in paths] or [Input()]
+    def __init__(self, paths: Sequence[Path], from_: str | None, output: Path | None, encoding: str = "") -> None:
+        self._from, self._output, self._encoding = from_, output and output.resolve(), encoding
+        self._named = [named_input(path, encoding) for path in paths or [STDIN]]
         self.folders = {path for path in paths if path.is_dir()}
         for path in filter(None, (source.path for source in self._named)):
             try:
@@ -104,7 +104,8 @@ class Inputs:
                 if subfolder not in shared:
                     shared[subfolder] = _shared_stems(names)
             stem = _stem(file.name)
-            yield Found(Input(file), prefix + subfolder + (file.name if stem in shared[subfolder] else stem), subfolder)
+            source = Input(file, encoding=self._encoding)
+            yield Found(source, prefix + subfolder + (file.name if stem in shared[subfolder] else stem), subfolder)
 
     def _holds_outputs(self, folder: Path) -> bool:
         return folder.resolve() == self._output or os.path.lexists(folder / LEDGER)

@@ -12,6 +12,7 @@ from nomen.batch.inputs import Found
 from nomen.core.document import Document
 from nomen.errors import NomenError
 from nomen.formats.format import Format
+from nomen.storage.encodings import UTF8
 from nomen.storage.files import COMPRESSIONS, MAX_WHOLE_BYTES, Input, too_large
 
 T = TypeVar("T")
@@ -73,7 +74,7 @@ class _Metered(Input):
 
         self.unaccounted = 0
         with super().open() as stream:
-            yield SimpleNamespace(read=partial(metered, stream.read), readline=partial(metered, stream.readline))
+            yield SimpleNamespace(read=partial(metered, stream.read))
 
 
 def cut(found: Found, reader: Format, task: Task) -> Iterator[Portion]:
@@ -84,11 +85,10 @@ def cut(found: Found, reader: Format, task: Task) -> Iterator[Portion]:
             contents = _lines(source, reader)
         # Only this machine can see a file's companions. A pipe has no size.
         elif reader.has_companions or (reader.cut == "documents" and not 0 < size <= BATCH_BYTES):
-            source = _Metered(source.path, source.data)
+            source = _Metered(source.path, source.data, encoding=source.encoding, fault=source.fault)
             contents = _documents(source, reader)
         else:
-            stored = Input(source.path, source.data, is_compressed=False).content()
-            yield Portion(task, Input(source.path, stored), reader, is_whole=True, progress=size)
+            yield Portion(task, source.as_stored(), reader, is_whole=True, progress=size)
             return
         for content in contents:
             progress = max(source.position - done, 0)
@@ -112,14 +112,13 @@ def bundled(items: Iterable[T], weight: Callable[[T], int]) -> Iterator[list[T]]
 
 
 def _lines(source: Input, reader: Format) -> Iterator[Content]:
-    blocks, line = source.blocks(BATCH_BYTES), 1
-    for block in blocks:
-        if line == 1 and reader.cut == "json" and _ONE_JSON_VALUE.match(block):
-            whole = source.joined(chain([block], blocks))
-            yield from _documents(_Metered(source.path, whole, is_compressed=False), reader)
+    parts = source.parts(BATCH_BYTES)
+    for part in parts:
+        if part.first_line == 1 and reader.cut == "json" and _ONE_JSON_VALUE.match(part.data or b""):
+            whole = source.joined(each.decoded().encode() for each in chain([part], parts))
+            yield from _documents(_Metered(source.path, whole, is_compressed=False, encoding=UTF8), reader)
             return
-        yield Input(source.path, block, is_compressed=False, first_line=line)
-        line += len(block.splitlines()) if b"\r" in block else block.count(b"\n")
+        yield part
 
 
 def _documents(source: _Metered, reader: Format) -> Iterator[Content]:

@@ -2,8 +2,10 @@
 
 import sys
 import threading
+from codecs import BOM_UTF8
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import islice
 from pathlib import Path
@@ -85,16 +87,13 @@ def _read(portion: Portion) -> Result:
 
 
 def _lines(block: Input, reader: Format, result: Result) -> list[Document]:
-    """A block with a fault is read again line by line, so that no line harms another, not even by its encoding."""
-    data = block.data or b""
-    try:
-        data.decode()
+    """A block with a fault is read again line by line, so that no line harms another."""
+    with suppress(NomenError):
         return list(reader.read_to_tag(block))
-    except (NomenError, UnicodeDecodeError):
-        documents: list[Document] = []
-    for number, line in enumerate(data.splitlines(), block.first_line):
+    documents: list[Document] = []
+    for number, line in enumerate((block.data or b"").splitlines(), block.first_line):
         try:
-            documents += reader.read_to_tag(Input(block.path, line, is_compressed=False, first_line=number))
+            documents += reader.read_to_tag(replace(block, data=line.removeprefix(BOM_UTF8), first_line=number))
         except NomenError as fault:
             result.skipped.append(NomenError(fault.cause, fault.file, number))
     return documents

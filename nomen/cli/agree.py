@@ -1,14 +1,15 @@
 """`nomen agree`"""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import chain, tee
 from pathlib import Path
 from typing import Any
 
 import click
 
-from nomen.cli.options import PATH, from_option
+from nomen.cli.options import PATH, encoding_option, from_option
 from nomen.core.document import Document
 from nomen.core.schemes import load_scheme
 from nomen.corpora import corpus_files, read_corpus, with_entities_from
@@ -20,28 +21,38 @@ from nomen.scoring.agreement import Agreement, Annotated, agreements
 from nomen.scoring.same_text import TextsDiffer, carried_over
 from nomen.scoring.tables import Table, percent
 
+Read = Callable[[Path], Iterator[Document]]
+
 _SAME_OPENING = 200
 
 
 @click.command("agree")
 @click.argument("inputs", nargs=-1, required=True, type=PATH)
 @from_option
+@encoding_option
 @click.option("--columns", metavar="A,B", help="The annotators' columns, by name or by number from 1.")
 @click.option("--scheme", metavar="NAME", help="Bring the labels to this scheme's first.")
 @click.option("--by", type=click.Choice(["label"]), help="Add the F1 of each label.")
 @click.option("--json", "json_", is_flag=True, help="Write the results as JSON.")
 def command(
-    inputs: tuple[Path, ...], from_: str | None, columns: str | None, scheme: str | None, by: str | None, json_: bool
+    inputs: tuple[Path, ...],
+    from_: str | None,
+    encoding: str,
+    columns: str | None,
+    scheme: str | None,
+    by: str | None,
+    json_: bool,
 ) -> None:
     """Measure the agreement between annotators.
 
     Give a file or folder for each annotator, or files with a column of tags for each.
     """
-    first = [next(read_corpus(path, from_), Document("")) for path in inputs if str(path) != "-"]
+    read = partial(read_corpus, format_=from_, encoding=encoding)
+    first = [next(read(path), Document("")) for path in inputs if str(path) != "-"]
     openings = ["".join(document.text.split())[:_SAME_OPENING] for document in first]
     is_same = len(openings) > 1 and all(a.startswith(b) or b.startswith(a) for a in openings for b in openings[:1])
     in_columns = columns or len(inputs) == 1 or (not is_same and len(_tag_columns(first[:1])) > 1)
-    texts = _by_column(inputs, from_, columns) if in_columns else _by_file(inputs, from_)
+    texts = _by_column(inputs, read, columns) if in_columns else _by_file(inputs, read)
     pairs = agreements(texts, load_scheme(scheme) if scheme else None)
     if not pairs:
         raise NomenError("no text to compare", inputs[0])
@@ -62,10 +73,10 @@ def command(
     click.echo(printable("\n\n".join(map(str, shown))))
 
 
-def _by_file(paths: Sequence[Path], from_: str | None) -> Iterator[Annotated]:
-    documents, *copies = tee(read_corpus(paths[0], from_), len(paths))
+def _by_file(paths: Sequence[Path], read: Read) -> Iterator[Annotated]:
+    documents, *copies = tee(read(paths[0]), len(paths))
     names = [str(path) if paths.count(path) == 1 else f"{path} ({n})" for n, path in enumerate(paths, 1)]
-    others = [carried_over(copy, read_corpus(path, from_)) for copy, path in zip(copies, paths[1:], strict=True)]
+    others = [carried_over(copy, read(path)) for copy, path in zip(copies, paths[1:], strict=True)]
     while True:
         document, entities = next(documents, None), []
         for path, other in zip(paths[1:], others, strict=True):
@@ -78,9 +89,9 @@ def _by_file(paths: Sequence[Path], from_: str | None) -> Iterator[Annotated]:
         yield document, dict(zip(names, [document.entities, *entities], strict=True))
 
 
-def _by_column(paths: Sequence[Path], from_: str | None, columns: str | None) -> Iterator[Annotated]:
+def _by_column(paths: Sequence[Path], read: Read, columns: str | None) -> Iterator[Annotated]:
     for path in chain.from_iterable(map(corpus_files, paths)):
-        documents = list(read_corpus(path, from_))
+        documents = list(read(path))
         chosen = columns.replace(",", " ").split() if columns else _tag_columns(documents)
         if len(set(chosen)) < 2:
             raise NomenError("needs two columns of tags, or a second annotator's file of the same text", path)

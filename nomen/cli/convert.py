@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from nomen.cli.options import from_option, inputs_argument, output_options, sources
+from nomen.cli.options import encoding_option, from_option, inputs_argument, output_options, sources
 from nomen.cli.remix_options import Remix, remix_options
 from nomen.core.document import Document
 from nomen.core.schemes import load_scheme
@@ -21,6 +21,7 @@ from nomen.text.language import load_language
 @click.command("convert")
 @inputs_argument
 @from_option
+@encoding_option
 @output_options
 @click.option("--scheme", metavar="NAME", help="Give a corpus's labels, and drop the entities that it has none for.")
 @click.option("--lang", metavar="CODE", help="The text's language, where the input does not say.")
@@ -29,6 +30,7 @@ def command(
     inputs: tuple[Path, ...],
     output: Path | None,
     from_: str | None,
+    encoding: str,
     to: str | None,
     xsd: bool,
     scheme: str | None,
@@ -49,7 +51,7 @@ def command(
 
     if not to and output and without_compression(output).suffix.lower() == ".txt":
         to = "text"
-    write = partial(convert, sources(inputs), from_=from_, to=to, xsd=xsd, annotated=True)
+    write = partial(convert, sources(inputs, encoding), from_=from_, to=to, xsd=xsd, annotated=True)
     remix = Remix(**remixing)
     parts: list[list[Document]] = []
 

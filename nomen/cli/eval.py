@@ -12,7 +12,7 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from nomen.cli.options import PATH, from_option, tagging_options
+from nomen.cli.options import PATH, encoding_option, from_option, tagging_options
 from nomen.core.document import Document
 from nomen.core.schemes import load_scheme
 from nomen.corpora import corpus_files, read_corpus, with_entities_from
@@ -30,6 +30,7 @@ from nomen.text.language import language_codes
 @click.command("eval")
 @click.argument("gold", nargs=-1, required=True, type=PATH)
 @from_option
+@encoding_option
 @click.option("--predicted", type=PATH, help="Score this file of the same text, and not nomen.")
 @click.option("--column", metavar="NAME", help="The gold's column of tags, by name or by number from 1.")
 @click.option("--predicted-column", metavar="NAME", help="Score this column, of the gold or of --predicted.")
@@ -44,6 +45,7 @@ from nomen.text.language import language_codes
 def command(
     gold: tuple[Path, ...],
     from_: str | None,
+    encoding: str,
     predicted: Path | None,
     column: str | None,
     predicted_column: str | None,
@@ -58,7 +60,7 @@ def command(
     **tagging: Any,
 ) -> None:
     """Score nomen, or another tagger's file, against gold files."""
-    documents, chosen = _read(gold, from_, column), labels.replace(",", " ").split()
+    documents, chosen = _read(gold, from_, encoding, column), labels.replace(",", " ").split()
     inputs = [file for path in (*gold, predicted) if path for file in corpus_files(path)]
     if report and report.is_file() and any(file.exists() and file.samefile(report) for file in inputs):
         raise NomenError("the report would overwrite an input", report)
@@ -66,7 +68,9 @@ def command(
     with whole_file(report) if report else nullcontext() as page:
         try:
             if predicted or predicted_column:
-                theirs = _read((predicted,) if predicted else gold, None if predicted else from_, predicted_column)
+                theirs = _read(
+                    (predicted,) if predicted else gold, None if predicted else from_, encoding, predicted_column
+                )
                 tally = compare(documents, theirs, scheme=scheme, labels=chosen)
             else:
                 first = list(islice(documents, 1))
@@ -96,9 +100,9 @@ def _tagger(gold_lang: str, tagging: dict[str, Any], scheme: str | None) -> Tagg
     return Tagger(scheme=scheme, **settings)
 
 
-def _read(paths: tuple[Path, ...], from_: str | None, column: str | None) -> Iterator[Document]:
+def _read(paths: tuple[Path, ...], from_: str | None, encoding: str, column: str | None) -> Iterator[Document]:
     for path in paths:
-        for document in read_corpus(path, from_):
+        for document in read_corpus(path, from_, encoding=encoding):
             try:
                 yield with_entities_from(document, column) if column else document
             except NomenError as error:

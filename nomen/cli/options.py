@@ -11,7 +11,8 @@ from nomen.core.document import Document
 from nomen.errors import NomenError
 from nomen.formats.choosing import input_format
 from nomen.formats.table import FORMATS
-from nomen.storage.files import Input
+from nomen.storage.encodings import codec_name
+from nomen.storage.files import STDIN, Input, named_input
 from nomen.tagger import SKIPPABLE
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -25,6 +26,18 @@ from_option = click.option(
     "from_",
     type=click.Choice([name for name, format_ in FORMATS.items() if format_.reads]),
     help="The input's format, where its name does not tell.",
+)
+
+
+def _encoding(_context: click.Context, _option: click.Parameter, name: str | None) -> str:
+    try:
+        return codec_name(name) if name else ""
+    except NomenError as error:
+        raise click.BadParameter(error.cause) from None
+
+
+encoding_option = click.option(
+    "--encoding", metavar="NAME", callback=_encoding, help="The encoding of text files, in place of nomen's guess."
 )
 
 
@@ -64,14 +77,14 @@ def output_options(command: F) -> F:
     return with_options(command, options)
 
 
-def sources(paths: Sequence[Path]) -> list[Input]:
+def sources(paths: Sequence[Path], encoding: str = "") -> list[Input]:
     """The files, those in the folders, or else standard input."""
     files = [file for path in paths for file in (_files_in(path) if path.is_dir() else [path])]
-    return [Input(None if file == Path("-") else file) for file in files] or [Input()]
+    return [named_input(file, encoding) for file in files or [STDIN]]
 
 
-def read_inputs(paths: Sequence[Path], from_: str | None) -> Iterator[Document]:
-    for source in sources(paths):
+def read_inputs(paths: Sequence[Path], from_: str | None, encoding: str) -> Iterator[Document]:
+    for source in sources(paths, encoding):
         yield from (FORMATS[from_] if from_ else input_format(source)).read_to_tag(source)
 
 

@@ -14,13 +14,21 @@ from nomen.batch.dispatch import Dispatcher
 from nomen.batch.inputs import Inputs
 from nomen.batch.joint import tag_jointly
 from nomen.batch.report import Report
-from nomen.cli.options import from_option, inputs_argument, output_options, tagging_options, was_typed_as_folder
+from nomen.cli.options import (
+    encoding_option,
+    from_option,
+    inputs_argument,
+    output_options,
+    tagging_options,
+    was_typed_as_folder,
+)
 from nomen.formats.table import FORMATS
 
 
 @click.command("tag")
 @inputs_argument
 @from_option
+@encoding_option
 @output_options
 @tagging_options
 @click.option("-j", "--jobs", type=click.IntRange(1, 1024), metavar="N", help="Processes to use.  [default: the cores]")
@@ -29,6 +37,7 @@ def command(
     inputs: tuple[Path, ...],
     output: Path | None,
     from_: str | None,
+    encoding: str,
     to: str | None,
     xsd: bool,
     jobs: int | None,
@@ -43,7 +52,7 @@ def command(
         raise click.UsageError("--jobs is for this machine; with --cluster, the cluster's workers are all used")
     # A batch system's time limit then clears up as Ctrl-C does.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-    files = Inputs(inputs, from_, output)
+    files = Inputs(inputs, from_, output, encoding)
     dispatcher = Dispatcher(Blueprint.from_options(tagging), jobs, cluster)
     with closing(Report(files, to_stdout=output is None)) as report:
         if output and _is_mirrored(files, output, to):

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from nomen.cli.options import PATH, F, from_option
+from nomen.cli.options import PATH, F, encoding_option, from_option
 from nomen.neural import require_extra
 from nomen.training.recipe import CASINGS, Corpus, Recipe, read_recipe
 
@@ -30,6 +30,7 @@ def _setting(name: str, text: str, kind: Any = None) -> Callable[[F], F]:
 @click.option("--test", multiple=True, type=PATH, help="A file to score the finished model on.")
 @click.option("--recipe", "recipe_file", type=PATH, help="A TOML file of corpora and settings.")
 @from_option
+@encoding_option
 @click.option("--lang", default="", metavar="CODE", help="The language of the files.")
 @click.option("--scheme", default="", metavar="NAME", help="The scheme of their labels, if it is not plain from those.")
 @click.option("--column", "columns", multiple=True, metavar="[TASK=]COLUMN", help="Learn a column, by name or number.")
@@ -63,6 +64,7 @@ def command(
     test: tuple[Path, ...],
     recipe_file: Path | None,
     from_: str | None,
+    encoding: str,
     lang: str,
     scheme: str,
     columns: tuple[str, ...],
@@ -77,8 +79,9 @@ def command(
     recipe = read_recipe(recipe_file) if recipe_file else _USUAL
     named = {column.partition("=")[0]: column.rpartition("=")[2] for column in columns}
     alike: dict[str, Any] = {"format": from_ or "", "lang": lang, "scheme": scheme, "columns": named}
-    alike |= {"word_column": word_column, "sentence_label": sentence_label}
-    corpora = [*recipe.corpora, *(Corpus([str(file)], **alike) for file in files)]
+    alike |= {"encoding": encoding, "word_column": word_column, "sentence_label": sentence_label}
+    corpora = [replace(corpus, encoding=corpus.encoding or encoding) for corpus in recipe.corpora]
+    corpora += [Corpus([str(file)], **alike) for file in files]
     if not corpora:
         raise click.UsageError("give annotated files to train on, or --recipe")
     if stop_trials and not trials:

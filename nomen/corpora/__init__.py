@@ -10,15 +10,17 @@ from nomen.corpora.folders import walk
 from nomen.formats.choosing import input_format
 from nomen.formats.columns.token_table import tagged_entities, token_column
 from nomen.formats.table import FORMATS
-from nomen.storage.files import Input
+from nomen.storage.files import named_input
 
 __all__ = ["corpus_files", "read_corpus", "token_column", "with_entities_from"]
 
 
-def read_corpus(path: str | PathLike[str], format_: str | None = None) -> Iterator[Document]:
+def read_corpus(
+    path: str | PathLike[str], format_: str | None = None, *, encoding: str | None = None
+) -> Iterator[Document]:
     """Stream the documents of a file, a folder or `-`, which is standard input. Name and content tell the format."""
     for file in corpus_files(Path(path)):
-        source = Input(None if file == Path("-") else file)
+        source = named_input(file, encoding)
         yield from (FORMATS[format_] if format_ else input_format(source, annotated=True, default="conll")).read(source)
 
 

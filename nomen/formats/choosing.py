@@ -5,32 +5,40 @@ from pathlib import Path
 from nomen.formats.format import Format
 from nomen.formats.table import FORMATS
 from nomen.storage.files import Input, without_compression
+from nomen.storage.kinds import Kind, kind_of
+from nomen.storage.sample import Sample
+
+_READABLE = [format_ for format_ in FORMATS.values() if format_.reads]
 
 
 def input_format(source: Input, *, annotated: bool = False, default: str = "text") -> Format:
-    """The format by the file's name, and by its content where the name is not enough.
+    """The format by the file's kind, then by its name, and by its content where the name is not enough.
 
     Where a .txt file or a file with no known suffix is `annotated`, its content tells. Otherwise it is `default`.
     """
-    suffix = _suffix(source.path)
-    readable = [format_ for format_ in FORMATS.values() if format_.reads]
-    named = [format_ for format_ in readable if suffix in format_.suffixes and suffix != ".txt"]
-    if not named and not annotated:
-        return FORMATS[default]
+    sample = Sample(source)
+    kind = kind_of(sample)
+    if kind and kind.is_sure:
+        return _reader_of(kind, source)
+    named = _named(sample.suffix) or _named(".xml" if sample.says_it_is_xml else "")
     if len(named) == 1:
         return named[0]
+    if not (named or annotated or kind):
+        return FORMATS[default]
     head = source.head()
-    for format_ in named or readable:
+    for format_ in named or _READABLE:
         if format_.by_content and format_.code.recognises(head):
             return format_
-    fallbacks = named or [format_ for format_ in readable if format_.first_mark == (head.lstrip()[:1] or None)]
+    if kind:
+        return _reader_of(kind, source)
+    fallbacks = named or [format_ for format_ in _READABLE if format_.first_mark == (head.lstrip()[:1] or None)]
     return min(fallbacks, key=lambda format_: format_.by_content, default=FORMATS[default])
 
 
 def output_format(path: Path | None, source: Format) -> Format:
     """The format that the output's name asks for, or else the one that suits the input's format."""
     suited = FORMATS[source.comes_out_as or (source.name if source.writes else "xml")]
-    suffix = _suffix(path)
+    suffix = without_compression(path).suffix.lower() if path else ""
     named = [format_ for format_ in FORMATS.values() if format_.writes and suffix in format_.suffixes]
     if suffix in (".txt", ".zip") or not named:
         return suited
@@ -39,5 +47,12 @@ def output_format(path: Path | None, source: Format) -> Format:
     return source if source in named and source.suffixes[0] == suffix else named[0]
 
 
-def _suffix(path: Path | None) -> str:
-    return without_compression(path).suffix.lower() if path else ""
+def _named(suffix: str) -> list[Format]:
+    return [format_ for format_ in _READABLE if suffix in format_.suffixes and suffix != ".txt"]
+
+
+def _reader_of(kind: Kind, source: Input) -> Format:
+    for format_ in _READABLE:
+        if kind.name in format_.kinds:
+            return format_
+    raise kind.refusal(source.name)

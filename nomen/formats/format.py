@@ -33,6 +33,8 @@ class Format:
 
     # It shares a suffix, and claims a file only if `recognises` says yes to the file's first lines.
     by_content: bool = False
+    # The kinds in `storage.kinds` that it reads, whatever the file is called.
+    kinds: tuple[str, ...] = ()
     # It takes the annotated files that begin with this character, and that no other format claims.
     first_mark: str = ""
     # It tags every token and does not say who did, so tagging starts afresh. Other formats keep a person's tags.

@@ -45,7 +45,7 @@ _ENTRIES = (
     _for_a_tool(
         "label-studio", "standoff.label_studio", (".json", ".jsonl"), one_file_a_run=True, tool_settings=("config.xml",)
     ),
-    Format("docx", "documents.word_file", (".docx",), writes=False),
+    Format("docx", "documents.word_file", (".docx",), writes=False, kinds=("docx",)),
     _report("csv", "reports.mentions", (".csv",), closing=b""),
     _report("index", "reports.name_index", (".csv",)),
     _report("html", "reports.html_page", (".html", ".htm")),

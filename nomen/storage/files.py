@@ -1,20 +1,19 @@
 """Inputs, compressed or not, and outputs that appear whole or not at all."""
 
-import codecs
 import errno
 import importlib
 import io
-import re
 import sys
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
 from nomen.errors import FatalError, NomenError
+from nomen.storage.encodings import UTF8, codec_name, decoded, line_ends, narrowed, wide_encoding, with_guess
 from nomen.storage.partial_files import replacing
 
 if TYPE_CHECKING:
@@ -24,12 +23,11 @@ COMPRESSIONS = {".gz": "gzip", ".bz2": "bz2", ".xz": "lzma"}
 # For whatever is held in memory at once: a file that is read whole, a line, a document.
 MAX_WHOLE_BYTES = 256 << 20
 MAX_UNZIPPED_BYTES = 1 << 30
+STDIN = Path("-")
 ZIP_HEAD = "PK\x03\x04\n"
-_WIDE = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _BLOCK_BYTES = 1 << 20
 _HEAD_BYTES = 1 << 16
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EROFS)
-_CONTROLS = re.compile(r"[\x00-\x08\x0e-\x19]")
 
 
 @dataclass
@@ -42,6 +40,11 @@ class Input:
     is_compressed: bool = True
     # Where `data` is a part of the file, the number of the line that it begins with.
     first_line: int = 1
+    # As `codec_name` gives it. Empty means that it is to be guessed, and `is_guess` that it has been.
+    encoding: str = ""
+    is_guess: bool = False
+    # Why a pipe could not be kept in memory. Its first bytes may give a better reason to refuse it.
+    fault: NomenError | None = None
     _raw: IO[bytes] | None = field(default=None, init=False, repr=False, compare=False)
 
     @property
@@ -60,10 +63,16 @@ class Input:
 
     def in_memory(self) -> "Input":
         """The same input, read once and uncompressed, for a reader that goes through it twice."""
-        return Input(self.path, self.content(), is_compressed=False)
+        return Input(self.path, self.content(), is_compressed=False, encoding=self.encoding)
+
+    def as_stored(self) -> "Input":
+        """The same input in memory, and still compressed, for another machine."""
+        return replace(self, data=replace(self, is_compressed=False).content())
 
     @contextmanager
     def open(self) -> Iterator[IO[bytes]]:
+        if self.fault:
+            raise self.fault
         try:
             raw: IO[bytes]
             if self.data is not None:
@@ -80,8 +89,7 @@ class Input:
             self._raw = None
 
     def content(self) -> bytes:
-        with self.open() as stream:
-            return self.joined(iter(lambda: stream.read(_BLOCK_BYTES), b""))
+        return self.joined(self._chunks(_BLOCK_BYTES))
 
     def joined(self, blocks: Iterable[bytes]) -> bytes:
         """Stops at the limit, so that a small compressed file cannot fill the memory."""
@@ -93,19 +101,30 @@ class Input:
         return whole.getvalue()
 
     def text(self) -> str:
-        return decode(self.content(), self.name)
+        return "".join(part.decoded() for part in self.in_memory().parts(_BLOCK_BYTES))
+
+    def start(self) -> bytes:
+        """The first bytes. A pipe can be read only once, so it is kept in memory."""
+        if self.data is None and not (self.path and self.path.is_file()):
+            chunks = replace(self, is_compressed=False)._chunks(_HEAD_BYTES)
+            self.data = next(chunks, b"")
+            try:
+                self.data = self.joined(chain([self.data], chunks))
+            except NomenError as fault:
+                self.fault = fault
+        with (replace(self, fault=None) if self.fault else self).open() as stream:
+            return stream.read(_HEAD_BYTES)
 
     def head(self) -> str:
         """The first lines, well enough decoded to tell a format by. For a zip file, ZIP_HEAD and its names."""
-        if self.data is None and (self.path is None or self.path.is_fifo()):
-            # A pipe can be read only once.
-            self.data = Input(self.path, is_compressed=False).content()
-        with self.open() as stream:
-            start = stream.read(_HEAD_BYTES)
+        start = self.start()
         if start.startswith(b"PK\x03\x04"):
             with self._archive() as archive:
                 return ZIP_HEAD + "\n".join(archive.namelist())
-        return start.decode("utf-16" if start.startswith(_WIDE) else "utf-8-sig", "replace")
+        return self.roughly_decoded(start)
+
+    def roughly_decoded(self, start: bytes) -> str:
+        return start.decode(wide_encoding(start, self.encoding) or UTF8, "replace").removeprefix("\ufeff")
 
     def members(self, suffixes: tuple[str, ...]) -> Iterator["Input"]:
         """The files with these suffixes in a zip file, which must have one with the first suffix."""
@@ -115,7 +134,7 @@ class Input:
                 raise NomenError(f"holds no {suffixes[0]} file", self.name)
             for name in names:
                 if name.lower().endswith(suffixes):
-                    yield Input(Path(self.name, name.lstrip("/")), archive.read(name))
+                    yield Input(Path(self.name, name.lstrip("/")), archive.read(name), encoding=self.encoding)
 
     @contextmanager
     def _archive(self) -> Iterator["ZipFile"]:
@@ -131,47 +150,51 @@ class Input:
 
     def lines(self) -> Iterator[str]:
         """Stream the lines without their ends, whichever kind those are."""
-        for block in self.blocks(_BLOCK_BYTES):
-            text = decode(block, self.name).replace("\r\n", "\n").replace("\r", "\n")
-            yield from text.removesuffix("\n").split("\n")
+        for part in self.parts(_BLOCK_BYTES):
+            yield from part.decoded().replace("\r\n", "\n").replace("\r", "\n").removesuffix("\n").split("\n")
 
-    def blocks(self, size: int) -> Iterator[bytes]:
-        """Stream whole lines, about `size` bytes at a time."""
+    def parts(self, size: int) -> Iterator["Input"]:
+        """Stream whole lines, about `size` bytes at a time. Each part knows the encoding of the whole file."""
+        chunks = self._chunks(size)
+        first = next(chunks, b"")
+        chunks, encoding, line = chain([first], chunks), self.encoding, self.first_line
+        if self.first_line == 1 and (wide := wide_encoding(first, encoding)):
+            chunks, encoding = narrowed(chunks, wide, self.name), UTF8
+        blocks = self._whole_lines(chunks)
+        for block, settled in ((block, encoding) for block in blocks) if encoding else with_guess(blocks):
+            yield Input(self.path, block, False, line, settled, is_guess=self.is_guess or not encoding)
+            line += line_ends(block)
+
+    def decoded(self) -> str:
+        """The text of one of the `parts`."""
+        return decoded(self.data or b"", self.encoding, self.name, self.first_line, is_guess=self.is_guess)
+
+    def _chunks(self, size: int) -> Iterator[bytes]:
         with self.open() as stream:
-            while block := stream.read(size):
-                if block.startswith(_WIDE):
-                    # Two-byte text cannot be cut at a newline byte.
-                    text = decode(self.joined(chain([block], iter(lambda: stream.read(size), b""))), self.name)
-                    yield from Input(self.path, text.encode("utf-8", "replace"), is_compressed=False).blocks(size)
-                elif len(rest := stream.readline(MAX_WHOLE_BYTES + 1)) > MAX_WHOLE_BYTES:
-                    raise too_large("a line", self.name)
-                else:
-                    yield block + rest
+            yield from iter(lambda: stream.read(size), b"")
+
+    def _whole_lines(self, chunks: Iterable[bytes]) -> Iterator[bytes]:
+        held = bytearray()
+        for chunk in chunks:
+            # A carriage return at the very end may have its line feed in the next chunk.
+            if end := max(chunk.rfind(b"\n"), chunk.rfind(b"\r", 0, -1)) + 1:
+                yield b"".join((held, chunk[:end]))
+                held.clear()
+            held += chunk[end:]
+            if len(held) > MAX_WHOLE_BYTES:
+                raise too_large("a line", self.name)
+        if held:
+            yield bytes(held)
+
+
+def named_input(path: Path, encoding: str | None = None) -> Input:
+    """A file and its encoding as a user names them."""
+    return Input(None if path == STDIN else path, encoding=codec_name(encoding) if encoding else "")
 
 
 def too_large(what: str, name: str) -> NomenError:
     limit = f"{MAX_WHOLE_BYTES >> 20} MB"
     return NomenError(f"{what} is larger than {limit}, the most that is read at once; split it into documents", name)
-
-
-def decode(data: bytes, name: str) -> str:
-    import logging
-
-    from bs4.dammit import UnicodeDammit
-
-    if not data:
-        return ""
-    # Its warning would name no file.
-    logging.getLogger("bs4.dammit").disabled = True
-    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
-    text = decoded.unicode_markup or ""
-    if "\0" in text or len(_CONTROLS.findall(text, 0, 1000)) > 20:
-        line = text.count("\n", 0, max(text.find("\0"), 0)) + 1
-        raise NomenError("binary data, not text in UTF-8, Windows-1252 or UTF-16 with a byte order mark", name, line)
-    if decoded.contains_replacement_characters:
-        line = text.count("\n", 0, max(text.find("\ufffd"), 0)) + 1
-        raise NomenError("some bytes are text neither in UTF-8 nor in Windows-1252", name, line)
-    return text
 
 
 def without_compression(path: Path) -> Path:

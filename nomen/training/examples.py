@@ -16,7 +16,7 @@ from nomen.formats.choosing import input_format
 from nomen.formats.segmenting import sentence_tokens
 from nomen.formats.table import FORMATS
 from nomen.neural.senses import Sense, senses_of
-from nomen.storage.files import Input, without_compression
+from nomen.storage.files import Input, named_input, without_compression
 from nomen.text.keys import tidy
 from nomen.training.recipe import Corpus
 
@@ -61,14 +61,12 @@ def _documents(file: str, corpus: Corpus) -> Iterator[Document]:
     if corpus.format and corpus.format not in FORMATS:
         raise NomenError(f"unknown format {corpus.format!r}; the formats are {', '.join(FORMATS)}")
     for path in corpus_files(Path(file)):
+        source = named_input(path, corpus.encoding)
         if corpus.sentence_label and without_compression(path).suffix.lower() == ".tsv":
-            yield from _labelled_lines(Input(path), corpus.sentence_label)
+            yield from _labelled_lines(source, corpus.sentence_label)
         else:
-            yield from read_corpus(path, corpus.format or (None if corpus.names else _plain_format(path)))
-
-
-def _plain_format(path: Path) -> str:
-    return input_format(Input(path)).name
+            format_ = corpus.format or (None if corpus.names else input_format(source).name)
+            yield from read_corpus(path, format_, encoding=corpus.encoding)
 
 
 def _labelled_lines(source: Input, task: str) -> Iterator[Document]:

@@ -21,6 +21,7 @@ class Corpus:
     dev: list[str] = field(default_factory=list)
     test: list[str] = field(default_factory=list)
     format: str = ""
+    encoding: str = ""
     lang: str = ""
     # Its names.
     names: bool = True

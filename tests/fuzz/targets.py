@@ -36,7 +36,7 @@ def rules(data):
         resolver = Resolver({each.name: each for each in [*_required(), *parsed.definitions]})
         for rule in parsed.rules:
             with suppress(RecursionError):
-                compiler._NetworkBuilder().add(rule, resolver.resolve(rule, rule.stage), 0)
+                compiler._GraphBuilder().add(rule, resolver.resolve(rule, rule.stage), 0)
 
 
 def readers(data):

@@ -34,7 +34,7 @@ def read(source: Input) -> Iterator[Document]:
         raise NomenError("brat needs the .ann file and the .txt file; give them in a .zip file", source.name)
     else:
         stem, compression = Path(source.plain_name).stem, source.path.name.removeprefix(source.plain_name)
-        annotations, text = (_beside(source.path, stem, suffix, compression) for suffix in (".ann", ".txt"))
+        annotations, text = (_beside(source, stem, suffix, compression) for suffix in (".ann", ".txt"))
         yield _document(annotations if text and text.path == source.path and annotations else source, text)
 
 
@@ -66,11 +66,12 @@ def files(documents: Iterable[Document]) -> Iterator[File]:
     yield from _settings(used)
 
 
-def _beside(path: Path, stem: str, suffix: str, compression: str) -> Input | None:
+def _beside(source: Input, stem: str, suffix: str, compression: str) -> Input | None:
+    path = Path(source.name)
     names = (
         path.with_name(stem + ending + packed) for ending in (suffix, suffix.upper()) for packed in (compression, "")
     )
-    return next((Input(name) for name in names if name.exists()), None)
+    return next((Input(name, encoding=source.encoding) for name in names if name.exists()), None)
 
 
 def _document(annotations: Input, text_file: Input | None) -> Document:
