@@ -7,7 +7,8 @@ from os import PathLike
 from pathlib import Path
 
 from nomen.core.document import Document, Span
-from nomen.core.schemes import load_scheme
+from nomen.core.schemes import SchemeSource, load_scheme
+from nomen.core.tags import tag_set
 from nomen.engine.analysis import Analysis
 from nomen.engine.explanation import Explanation, explain
 from nomen.engine.lessons import Lessons
@@ -21,7 +22,7 @@ from nomen.engine.stages.tokenising import Tokenising
 from nomen.errors import NomenError
 from nomen.lists.gazetteer import ListSource
 from nomen.lists.loading import Lists
-from nomen.neural import require_extra
+from nomen.neural import learned_tags, require_extra
 from nomen.rules.automaton import Automaton
 from nomen.rules.loading import load_grammar
 from nomen.text.language import load_language
@@ -40,7 +41,8 @@ class Tagger:
         self,
         lang: str = "sv",
         *,
-        scheme: str | None = None,
+        scheme: SchemeSource | None = None,
+        new_tags: Iterable[str] = (),
         skip: Iterable[str] = (),
         gazetteers: Iterable[ListSource] = (),
         grammars: Paths = (),
@@ -52,17 +54,19 @@ class Tagger:
         if unknown := self.skip.difference(SKIPPABLE):
             raise NomenError(f"unknown stage {min(unknown)!r}; the stages to skip are {', '.join(SKIPPABLE)}")
         self.language = load_language(lang)
-        self.scheme = load_scheme(scheme) if scheme else None
+        self.tags = tag_set(new_tags).including(learned_tags(model))
+        self.scheme = load_scheme(scheme, self.tags) if scheme else None
+        conventions = self.scheme.conventions if self.scheme else None
         self.user_grammars = [Path(path) for path in grammars]
-        self.lists = Lists(self.language, gazetteers)
-        self._grammar = load_grammar(self.language, scheme, self.user_grammars, self.lists.classes)
+        self.lists = Lists(self.language, gazetteers, self.tags)
+        self._grammar = load_grammar(self.language, conventions, self.user_grammars, self.lists.classes, self.tags)
         self._segmenter = self.lists.segmenter()
         self._fallback = None
         if neural or model or handover is not None:
             require_extra()
             from nomen.neural.fallback import Fallback
 
-            self._fallback = Fallback(model, self.language.code, scheme, handover)
+            self._fallback = Fallback(model, self.language.code, conventions, handover, self.tags)
         self._forget()
 
     def tag(self, text: str | Document) -> Document:
@@ -90,9 +94,13 @@ class Tagger:
         """The offsets of each sentence's tokens."""
         return self._segmenter.sentences(text)
 
+    def _document(self, text: str | Document) -> Document:
+        document = text if isinstance(text, Document) else Document(text)
+        return replace(document, new_tags=self.tags.including(document.new_tags).new) if self.tags.new else document
+
     def _in_sections(self, text: str | Document) -> Document:
         """What a section teaches is carried on to those after it."""
-        document = text if isinstance(text, Document) else Document(text)
+        document = self._document(text)
 
         def tagged(lessons: Lessons | None = None) -> Iterator[Document]:
             for section in sections(document):
@@ -109,7 +117,7 @@ class Tagger:
         """The stages, in order."""
         if self._tokenise.memoised_words > _MAX_WORDS or sum(a.size for a in self._automata.values()) > _MAX_STATES:
             self._forget()
-        analysis = self._tokenise(text if isinstance(text, Document) else Document(text))
+        analysis = self._tokenise(self._document(text))
         analysis.earlier_lessons = lessons
         propose_manual_tags(analysis)
         if "gazetteer" not in self.skip:

@@ -27,6 +27,9 @@ from_option = click.option(
     type=click.Choice([name for name, format_ in FORMATS.items() if format_.reads]),
     help="The input's format, where its name does not tell.",
 )
+new_tag_option = click.option(
+    "--new-tag", "new_tags", multiple=True, metavar="TAG", help="Declare a tag of your own, such as LAW or WRK/LAW."
+)
 
 
 def _encoding(_context: click.Context, _option: click.Parameter, name: str | None) -> str:
@@ -45,7 +48,8 @@ def tagging_options(command: F) -> F:
     """Adds the options whose names and values are those of `Tagger`'s parameters."""
     options = [
         click.option("--lang", default="sv", show_default=True, metavar="CODE", help="The text's language."),
-        click.option("--scheme", metavar="NAME", help="Use a corpus's labels and span conventions."),
+        click.option("--scheme", metavar="NAME_OR_FILE", help="Use a corpus's labels and span conventions."),
+        new_tag_option,
         click.option("--skip", multiple=True, type=click.Choice(SKIPPABLE), help="Leave a stage out."),
         click.option("--gazetteer", "gazetteers", multiple=True, metavar="FILE[=TAG]", help="A name list of your own."),
         click.option("--grammar", "grammars", multiple=True, type=PATH, help="A rule file of your own."),

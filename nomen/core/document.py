@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from nomen.core.tags import TagSet, tag_set
+
 Span = tuple[int, int]
 # The field that holds the answers of a model's further tasks: for each task, records in text order.
 MODEL_LABELS = "model_labels"
@@ -23,6 +25,11 @@ class Entity:
     label: str = ""
     confidence: float | None = None
 
+    @property
+    def tag(self) -> str:
+        """`PRS/HUM`, or the type alone where it has no subtype."""
+        return f"{self.type}/{self.subtype}" if self.subtype else self.type
+
 
 @dataclass(slots=True)
 class Document:
@@ -38,3 +45,9 @@ class Document:
     fields: dict[str, Any] = field(default_factory=dict)
     # What a reader keeps so that its writer can give back the rest of the file.
     original: object = None
+    # The tags of a user's own that its entities may have.
+    new_tags: tuple[str, ...] = ()
+
+    @property
+    def tag_set(self) -> TagSet:
+        return tag_set(self.new_tags)

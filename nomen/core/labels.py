@@ -5,20 +5,21 @@ import tomllib
 from functools import cache, lru_cache
 
 from nomen.core.document import Entity
-from nomen.core.tags import SUBTYPES, TAGS
+from nomen.core.tags import BUILT_IN, SUBTYPES, TAGS, TagSet
 from nomen.storage.resources import GRAMMARS
 
 # Type, subtype and role. Each is empty where the label does not tell.
 Meaning = tuple[str, str, str]
 
 
-def labelled_entity(text: str, start: int, end: int, label: str) -> Entity:
-    type_, subtype, role = meaning_of(label)
+def labelled_entity(text: str, start: int, end: int, label: str, tags: TagSet = BUILT_IN) -> Entity:
+    type_, subtype, role = meaning_of(label, tags)
     return Entity(start, end, text[start:end], type_, subtype, role=role, label=label)
 
 
-def meaning_of(label: str) -> Meaning:
-    return _meaning(label) or ("", "", "")
+def meaning_of(label: str, tags: TagSet = BUILT_IN) -> Meaning:
+    """A tag of the user's own goes before what a corpus would mean by the same word."""
+    return _parsed(own) if tags.new and (own := tags.own_tag(label)) else _meaning(label) or ("", "", "")
 
 
 def is_known_label(label: str) -> bool:

@@ -1,13 +1,17 @@
 """Schemes: tables from nomen's tags to a corpus's labels."""
 
-import tomllib
+import os
 from collections import Counter
-from dataclasses import dataclass, field
-from functools import cached_property
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
+from os import PathLike
+from pathlib import Path
 
 from nomen.core.document import Entity
+from nomen.core.scheme_files import read_settings
+from nomen.core.tags import BUILT_IN, TagSet
 from nomen.errors import NomenError
-from nomen.storage.resources import GRAMMARS, shown
+from nomen.storage.resources import GRAMMARS
 
 _FOLDER = GRAMMARS / "common" / "schemes"
 # A word that is derived from a name, or holds one, is marked only by the schemes that have a row for it.
@@ -16,15 +20,23 @@ NOT_NAMES = ("DERIVED", "PART")
 
 @dataclass(frozen=True)
 class Scheme:
-    """The fields after `name` are the keys of the scheme's file; docs/evaluation.md explains them."""
+    """The fields after `is_built_in` are the keys of the scheme's file; docs/evaluation.md explains them."""
 
+    # For a user's own, its file.
     name: str
-    labels: dict[str, str]
-    unmatched: list[str] = field(default_factory=list)
-    renamed: dict[str, str] = field(default_factory=dict)
-    formats: list[str] = field(default_factory=list)
+    is_built_in: bool
+    labels: dict[str, str] = field(default_factory=dict, hash=False)
+    unmatched: list[str] = field(default_factory=list, hash=False)
+    renamed: dict[str, str] = field(default_factory=dict, hash=False)
+    formats: list[str] = field(default_factory=list, hash=False)
     guessed: bool = True
     lang: str = ""
+    every_tag: bool = False
+
+    @property
+    def conventions(self) -> str | None:
+        """The name of its span conventions and of its head in a network. A user's own has neither."""
+        return self.name if self.is_built_in else None
 
     @cached_property
     def given(self) -> list[str]:
@@ -37,7 +49,7 @@ class Scheme:
 
     def label(self, entity: Entity) -> str:
         """The label of the most specific row that fits. It is empty where the corpus marks no such thing."""
-        tag = f"{entity.type}/{entity.subtype}"
+        tag = entity.tag
         rows = [f"{tag} as {entity.role}", f"{entity.type} as {entity.role}"]
         rows += [] if entity.role in NOT_NAMES else [tag, entity.type]
         return next((self.labels[row] for row in rows if row in self.labels), "")
@@ -49,23 +61,45 @@ class Scheme:
         return self.label(entity)
 
 
+SchemeSource = Scheme | str | PathLike[str]
+
+
 def scheme_names() -> list[str]:
     return sorted(path.stem for path in _FOLDER.glob("*.toml"))
 
 
-def load_scheme(name: str) -> Scheme:
-    if name not in scheme_names():
-        raise NomenError(f"unknown scheme {name!r}; the schemes are {', '.join(scheme_names())}")
-    path = _FOLDER / f"{name}.toml"
-    try:
-        return Scheme(name, **tomllib.loads(path.read_text("utf-8")))
-    except (tomllib.TOMLDecodeError, TypeError) as error:
-        raise NomenError(str(error), shown(path)) from None
+def read_scheme(source: SchemeSource) -> Scheme:
+    """A built-in scheme or a user's file, before the tags that it is for are known. `load_scheme` takes it on."""
+    if isinstance(source, Scheme):
+        return source
+    name = os.fspath(source)
+    if source in scheme_names():
+        return Scheme(name, True, **read_settings(_FOLDER / f"{name}.toml"))
+    if name == Path(name).stem and not Path(name).is_file():
+        raise NomenError(f"unknown scheme {name!r}; give a file, or one of the schemes {', '.join(scheme_names())}")
+    return Scheme(name, False, **read_settings(Path(name)))
 
 
-def scheme_for(labels: Counter[str], format_: str = "") -> Scheme | None:
+def load_scheme(source: SchemeSource, tags: TagSet = BUILT_IN) -> Scheme:
+    """The scheme for these tags. A built-in one cannot know a user's own types, so their names are their labels."""
+    return _for_tags(read_scheme(source), tags)
+
+
+def scheme_for(labels: Counter[str], format_: str = "", tags: TagSet = BUILT_IN) -> Scheme | None:
     """The smallest scheme that has a corpus's labels, a stray one in a hundred apart."""
-    schemes = [scheme for scheme in map(load_scheme, scheme_names()) if scheme.guessed]
+    if all(tags.own_tag(label) in tags.own_types for label in labels):
+        return None
+    schemes = [scheme for name in scheme_names() if (scheme := load_scheme(name, tags)).guessed]
     strays = {s.name: sum(count for label, count in labels.items() if label not in s.known) for s in schemes}
-    fitting = [scheme for scheme in schemes if labels and strays[scheme.name] * 100 <= labels.total()]
+    fitting = [scheme for scheme in schemes if strays[scheme.name] * 100 <= labels.total()]
     return min(fitting, key=lambda s: (strays[s.name], format_ not in s.formats, len(s.known)), default=None)
+
+
+@lru_cache(maxsize=256)
+def _for_tags(scheme: Scheme, tags: TagSet) -> Scheme:
+    for tag in (row.partition(" as ")[0] for row in scheme.labels):
+        if tag not in tags.subtypes and (fault := tags.fault(tag)):
+            raise NomenError(f"in [labels]: {fault}", scheme.name)
+    spelt = [f"{type_}/{subtype}" for type_, subtypes in tags.subtypes.items() for subtype in subtypes]
+    added = [*spelt, *tags.own_types] if scheme.every_tag else tags.own_types if scheme.is_built_in else ()
+    return replace(scheme, labels=scheme.labels | {t: t.replace("/", "-") for t in added if t not in scheme.labels})

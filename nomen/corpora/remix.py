@@ -6,7 +6,7 @@ from dataclasses import replace
 from random import Random
 
 from nomen.core.document import Document, Entity, Span
-from nomen.core.tags import NAME_TYPES
+from nomen.core.tags import is_name_type
 from nomen.corpora import with_entities_from
 from nomen.errors import NomenError
 from nomen.formats.columns.token_table import TokenTable
@@ -39,6 +39,7 @@ def sentences_of(documents: Iterable[Document]) -> Iterator[Document]:
                 ],
                 [[(a - start, b - start) for a, b in tokens]],
                 original=TokenTable(table.layout, [replace(sentence, opens=None, lines=[])]),
+                new_tags=document.new_tags,
             )
 
 
@@ -129,4 +130,4 @@ def _automatic(document: Document) -> list[Entity]:
 
 
 def _names(entities: list[Entity]) -> list[tuple[int, int, str]]:
-    return [(entity.start, entity.end, entity.type) for entity in entities if entity.type in NAME_TYPES]
+    return [(entity.start, entity.end, entity.type) for entity in entities if is_name_type(entity.type)]

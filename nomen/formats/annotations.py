@@ -9,7 +9,7 @@ from operator import attrgetter
 from nomen.core.document import Entity
 from nomen.core.labels import meaning_of
 from nomen.core.schemes import load_scheme, scheme_names
-from nomen.core.tags import METHODS, ROLES, SUBTYPES, tag_fault
+from nomen.core.tags import BUILT_IN, METHODS, ROLES, SUBTYPES
 from nomen.errors import NomenError
 from nomen.formats.rendering import HUES
 
@@ -19,7 +19,7 @@ _OWN_LABEL = re.compile(r"([A-Z]{3})(?:[/_-]([A-Z]{3}))?(?:[ _-]AS[ _-]([A-Z]+))
 @lru_cache(maxsize=1024)
 def values_fault(type_: str, subtype: str, method: str, role: str) -> str | None:
     if type_ not in SUBTYPES or (subtype and subtype not in SUBTYPES[type_]):
-        return tag_fault(f"{type_}/{subtype}" if subtype else type_)
+        return BUILT_IN.fault(f"{type_}/{subtype}" if subtype else type_)
     if method not in METHODS:
         return f"unknown method {method!r}; the methods are {', '.join(METHODS)}"
     if role and role not in ROLES:

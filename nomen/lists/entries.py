@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from nomen.core.tags import NEVER, tag_fault
+from nomen.core.tags import BUILT_IN, NEVER, TagSet
 from nomen.errors import NomenError
 
 _SETTING = re.compile(r"#\s*(tag|strength|class|endings)\s*:(.*)", re.IGNORECASE)
@@ -29,7 +29,7 @@ class Section:
 Entry = tuple[str, Section, int]
 
 
-def parse_list(lines: Iterable[str], file: str, tag: str = "") -> Iterator[Entry]:
+def parse_list(lines: Iterable[str], file: str, tag: str = "", tags: TagSet = BUILT_IN) -> Iterator[Entry]:
     section = Section(file, tag)
     with_strength: dict[tuple[Section, str], Section] = {}
     for number, line in enumerate(lines, 1):
@@ -39,7 +39,7 @@ def parse_list(lines: Iterable[str], file: str, tag: str = "") -> Iterator[Entry
         try:
             if line[0] == "#":
                 if setting := _SETTING.fullmatch(line):
-                    section = _with_setting(section, setting[1].lower(), setting[2].strip())
+                    section = _with_setting(section, setting[1].lower(), setting[2].strip(), tags)
                 continue
             own = section
             if "\t" in line:
@@ -59,7 +59,7 @@ def parse_list(lines: Iterable[str], file: str, tag: str = "") -> Iterator[Entry
             yield line + ending, own, number
 
 
-def _with_setting(section: Section, key: str, value: str) -> Section:
+def _with_setting(section: Section, key: str, value: str, tags: TagSet) -> Section:
     if key == "strength":
         return replace(section, strength=_strength(value))
     if key == "endings":
@@ -70,7 +70,7 @@ def _with_setting(section: Section, key: str, value: str) -> Section:
                 raise ValueError(f"a class name has small letters, digits and _ only, not {name!r}")
         return replace(section, classes=tuple(value.split()))
     tag = NEVER if value.lower() == NEVER else value.upper()
-    if tag and tag != NEVER and (fault := tag_fault(tag)):
+    if tag and tag != NEVER and (fault := tags.fault(tag)):
         raise ValueError(fault)
     return replace(section, tag=tag)
 

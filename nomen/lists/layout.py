@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 
-from nomen.core.tags import NEVER
+from nomen.core.tags import NEVER, USUAL_TAGS, type_of
 from nomen.lists.rows import Row
 from nomen.lists.table_words import TableWords, folded
 
@@ -38,7 +38,7 @@ def layout_of(sample: Sequence[Row], words: TableWords, tag: str, column: str) -
     columns = _columns(sample[skipped:], len(header))
     header = header + [""] * (len(columns) - len(header))
     roles = [words.role(cell) for cell in header]
-    labels = ["PRS/HUM" if words.role(cell) in _NAME_PARTS else words.label(cell) for cell in header]
+    labels = [USUAL_TAGS["PRS"] if words.role(cell) in _NAME_PARTS else words.label(cell) for cell in header]
 
     filled = [place for place, cells in enumerate(columns) if cells]
     tags = [place for place in filled if roles[place] in ("", "tag") and _mostly(words.label, columns[place])]
@@ -118,7 +118,7 @@ def _name_columns(
         return plain if is_full else (given or plain) + surname
     free = plain or [place for place in free if _mostly(_is_like_a_name, columns[place])] or free
     if tag and tag != NEVER:
-        free = [p for p in free if labels[p][:3] == tag[:3]] or [p for p in free if not labels[p]] or free
+        free = [p for p in free if type_of(labels[p]) == type_of(tag)] or [p for p in free if not labels[p]] or free
     variety = {place: len(set(columns[place])) for place in free}
     best, *others = sorted(free, key=lambda place: -variety[place])
     rival = variety[others[0]] if others else 0

@@ -8,6 +8,7 @@ from itertools import chain
 from pathlib import Path
 
 from nomen.core.evidence import Authority
+from nomen.core.tags import BUILT_IN, TagSet
 from nomen.lists.entries import Entry, parse_list
 from nomen.lists.gazetteer import Gazetteer, ListSource, as_gazetteer
 from nomen.lists.index import ListIndex
@@ -24,8 +25,8 @@ from nomen.text.tokens import Tokeniser
 
 
 class Lists:
-    def __init__(self, language: Language, user_lists: Iterable[ListSource] = ()) -> None:
-        self._language = language
+    def __init__(self, language: Language, user_lists: Iterable[ListSource] = (), tags: TagSet = BUILT_IN) -> None:
+        self._language, self._tags = language, tags
         self._built_in = {shown(path): path for path in language.list_files()}
         # Read once, since a list may come through a pipe.
         self._user = [(gazetteer, gazetteer.content()) for gazetteer in map(as_gazetteer, user_lists)]
@@ -37,7 +38,7 @@ class Lists:
             contents = [(gazetteer, hashlib.sha256(data).digest()) for gazetteer, data in self._user]
             # The built-in lists are part of the key, since the user's entries are weighed against them.
             files = dict.fromkeys(_name(gazetteer) for gazetteer, _ in self._user)
-            self._add("user-lists", paths + word_files(), (language, contents), files, Authority.USER)
+            self._add("user-lists", paths + word_files(), (language, contents, tags), files, Authority.USER)
 
     @property
     def classes(self) -> frozenset[str]:
@@ -71,8 +72,8 @@ class Lists:
         from nomen.lists.user_entries import UserList
         from nomen.lists.weighing import Weighing
 
-        words = TableWords()
-        weighing = Weighing(self.indexes[0], self._language, words.usual_subtypes)
+        words = TableWords(self._tags)
+        weighing = Weighing(self.indexes[0], self._language)
         for gazetteer, data in self._user:
             if _name(gazetteer) == file:
                 listed = UserList(gazetteer, Input(Path(file), data), words)

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 
-from nomen.core.tags import SUBTYPES, TAGS, tag_fault
+from nomen.core.tags import BUILT_IN, SUBTYPES, TAGS, TagSet, covers, type_of
 from nomen.storage.resources import GRAMMARS
 
 _NOT_LETTERS = re.compile(r"[\W_]+")
@@ -22,16 +22,16 @@ def folded(cell: str) -> str:
 
 
 class TableWords:
-    def __init__(self) -> None:
+    def __init__(self, tags: TagSet = BUILT_IN) -> None:
+        self.tags = tags
         self._roles: dict[str, str] = {}
-        self._labels = {folded(tag.partition("/")[2]): tag for tag in TAGS}
+        self._labels = {folded(tag.partition("/")[2]): tag for tag in (*tags.own, *TAGS) if "/" in tag}
         self._labels |= {folded(tag): tag for tag in (*TAGS, *SUBTYPES)}
-        self.usual_subtypes: dict[str, str] = {}
         for path in word_files():
             data = tomllib.loads(path.read_text("utf-8"))
             for meanings, table in ((self._roles, "columns"), (self._labels, "labels")):
                 meanings.update({folded(word): key for key, words in data.get(table, {}).items() for word in words})
-            self.usual_subtypes |= data.get("usual_subtypes", {})
+        self._labels |= {folded(tag): tag for tag in tags.own}
 
     def role(self, cell: str) -> str:
         """What a column with this header holds: name, given, surname, tag, total or other. Empty if unknown."""
@@ -51,7 +51,8 @@ class TableWords:
             return self.label("/".join(cells))
         labels = [self.label(cell) for cell in cells]
         closest = max(labels, key=len)
-        if not all(label and closest.startswith(label) for label in labels):
+        if not all(label and covers(label, closest) for label in labels):
             written = "/".join(cells)
-            raise ValueError(tag_fault(written.upper() if written.upper()[:3] in SUBTYPES else written[:40]))
+            has_type = type_of(written.upper()) in self.tags.subtypes
+            raise ValueError(self.tags.fault(written.upper() if has_type else written[:40]))
         return closest

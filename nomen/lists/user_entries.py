@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import chain, islice, pairwise
 
-from nomen.core.tags import NEVER
+from nomen.core.tags import NEVER, USUAL_TAGS, covers
 from nomen.errors import NomenError
 from nomen.lists.entries import MAX_ENTRY_CHARACTERS, Entry, Section, parse_list
 from nomen.lists.gazetteer import Gazetteer
@@ -35,18 +35,15 @@ class UserList:
         elif self.is_table:
             yield from self._from_table(text_rows(self._source, self._words.knows), "", "")
         else:
-            yield from parse_list(self._with_full_tags(), self._source.name, self._full(self._tag))
+            yield from parse_list(self._with_full_tags(), self._source.name, _full(self._tag), self._words.tags)
 
     def _with_full_tags(self) -> Iterator[str]:
         """The list format knows whole tags only, and users write PER there too."""
         for number, line in enumerate(self._source.lines(), 1):
             if "#" in line and (setting := _SETTING.match(line)) and setting[1].lower() == "tag":
                 tag = self._read_tag([setting[2].strip()], "", number)
-                line = f"# tag: {tag and self._full(_combined(tag, self._tag))}"
+                line = f"# tag: {tag and _full(_combined(tag, self._tag))}"
             yield line
-
-    def _full(self, tag: str) -> str:
-        return f"{tag}/{self._words.usual_subtypes[tag]}" if tag in self._words.usual_subtypes else tag
 
     def _from_table(self, rows: Iterator[Row], where: str, sheet_tag: str) -> Iterator[Entry]:
         file = self._source.name
@@ -58,7 +55,7 @@ class UserList:
         except ValueError as error:
             raise NomenError(f"{where}{error}", file) from None
         fallback = self._tag or layout.tag or sheet_tag
-        section_of = cache(lambda tag: Section(file, tag, classes=layout.classes if tag.startswith("PRS") else ()))
+        section_of = cache(lambda tag: Section(file, tag, classes=layout.classes if covers("PRS", tag) else ()))
         sections: dict[tuple[str, ...], Section] = {}
         width = max((*layout.names, *layout.tags), default=0) + 1
         for number, cells in self._without_total(chain(sample[layout.skipped :], rows)):
@@ -73,10 +70,11 @@ class UserList:
             if len(name) > MAX_ENTRY_CHARACTERS:
                 raise NomenError(f"{where}a name may have at most {MAX_ENTRY_CHARACTERS} characters", file, number)
             if not section.tag:
-                fix = f"give it in a column, or after the file's name, as in {self._source.plain_name}=PRS/HUM"
+                example = f"{self._source.plain_name}={USUAL_TAGS['PRS']}"
+                fix = f"give it in a column, or after the file's name, as in {example}"
                 raise NomenError(f"{where}{name!r} has no tag: {fix}", file, number)
             yield name, section, number
-            if "," in name and section.tag.startswith("PRS") and (parts := _SURNAME_FIRST.fullmatch(name)):
+            if "," in name and covers("PRS", section.tag) and (parts := _SURNAME_FIRST.fullmatch(name)):
                 yield f"{parts[2]} {parts[1]}", section, number
 
     def _without_total(self, rows: Iterator[Row]) -> Iterator[Row]:
@@ -97,6 +95,10 @@ class UserList:
             raise NomenError(f"{where}{error}", self._source.name, line) from None
 
 
+def _full(tag: str) -> str:
+    return USUAL_TAGS.get(tag, tag)
+
+
 def _combined(own: str, fallback: str) -> str:
     """An entry's own tag holds, unless the other is the same but closer, or blocks the whole list."""
-    return fallback if fallback == NEVER or fallback.startswith(own) else own
+    return fallback if fallback == NEVER or not own or covers(own, fallback) else own

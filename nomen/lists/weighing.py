@@ -7,7 +7,7 @@ from functools import cache
 from itertools import chain, islice, repeat
 
 from nomen.core.features import COMMON, FUNCTION_WORD
-from nomen.core.tags import NEVER
+from nomen.core.tags import NEVER, TAGS, USUAL_TAGS
 from nomen.lists.entries import Entry, Section
 from nomen.lists.index import ListIndex, Listing, entry_words
 from nomen.text.language import Language
@@ -17,7 +17,7 @@ from nomen.text.tokens import Tokeniser
 REGISTER_FROM = 500
 _SAMPLE_ENTRIES = 5_000
 _IN_ONE_CASE = 0.9
-# Names that running text often writes without a capital.
+# Names that running text often writes without a capital. So may a user's own kinds be, such as laws and diseases.
 _OFTEN_SMALL = ("OBJ/MDC", "OBJ/FWP", "EVN", "TME", "MSR", NEVER)
 _LONGEST_SHORT_ACRONYM = 2
 
@@ -28,11 +28,10 @@ _AS_RARE_MEANING = 20
 
 
 class Weighing:
-    def __init__(self, built_in: ListIndex, language: Language, usual_subtypes: dict[str, str]) -> None:
+    def __init__(self, built_in: ListIndex, language: Language) -> None:
         self._built_in = built_in
         self._genitive = language.genitive
         self._tokeniser = Tokeniser(language)
-        self._usual_subtypes = usual_subtypes
         self._section = cache(replace)
 
     def fitted(self, entries: Iterable[Entry], is_table: bool, weigh: bool | None) -> Iterator[Entry]:
@@ -47,12 +46,12 @@ class Weighing:
             is_recased = (is_table and in_one_case and text.isupper()) or (
                 text.islower() and (is_weighed or (is_table and in_one_case))
             )
-            if not section.tag or not (is_weighed or is_recased or section.tag in self._usual_subtypes):
+            if not section.tag or not (is_weighed or is_recased or section.tag in USUAL_TAGS):
                 yield entry
                 continue
             words = [word.lower() for word in entry_words(text, self._tokeniser)]
             listing = self._built_in.get(words[0]) if len(words) == 1 else self._built_in.phrase(" ".join(words))
-            if section.tag in self._usual_subtypes:
+            if section.tag in USUAL_TAGS:
                 section = self._section(section, tag=self._with_subtype(section.tag, listing))
             if is_weighed:
                 if not any(map(str.isalpha, text)):
@@ -69,7 +68,7 @@ class Weighing:
 
     def _with_subtype(self, type_: str, listing: Listing | None) -> str:
         known = [reading.evidence for reading in listing.readings if reading.evidence.type == type_] if listing else []
-        return max(known, key=lambda e: e.strength).tag if known else f"{type_}/{self._usual_subtypes[type_]}"
+        return max(known, key=lambda e: e.strength).tag if known else USUAL_TAGS[type_]
 
     def _strength(self, words: list[str], section: Section, listing: Listing | None) -> int:
         """Above the built-in meanings of the name, unless one of those is well known."""
@@ -86,7 +85,8 @@ class Weighing:
     def _recased(self, text: str, words: list[str], section: Section) -> list[str]:
         """The forms of an entry whose case says nothing: a capital somewhere keeps it apart from ordinary words."""
         small = text.lower()
-        if section.tag.startswith(_OFTEN_SMALL) and not all(self._has_class(word, FUNCTION_WORD) for word in words):
+        is_often_small = section.tag.startswith(_OFTEN_SMALL) or section.tag not in TAGS
+        if is_often_small and not all(self._has_class(word, FUNCTION_WORD) for word in words):
             return [small]
         if len(words) == 1:
             return [small.capitalize(), *([text.upper()] if len(text) <= _LONGEST_SHORT_ACRONYM else [])]

@@ -9,7 +9,7 @@ from math import log
 
 from nomen.core.document import Span
 from nomen.core.evidence import Authority, Evidence
-from nomen.core.tags import NEVER
+from nomen.core.tags import NEVER, TAGS
 from nomen.engine.analysis import Analysis
 from nomen.engine.decision import LEAST_SUPPORT, WEAK_BELOW, Choice, Verdict
 from nomen.neural.convention import Convention
@@ -131,6 +131,9 @@ class _Round:
             return True
         if verdict is None or only_refined:
             return False
+        if verdict.evidence.tag not in TAGS and not self._labels(verdict)[0]:
+            # The network has never been taught this tag of the user's own.
+            return True
         return verdict.support >= (_LITTLE_TAUGHT_SURE_FROM if self._is_little_taught(verdict) else self._sure_from)
 
     def _is_little_taught(self, verdict: Verdict) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from os import PathLike, fspath
 
+from nomen.core.tags import TagSet
 from nomen.engine.analysis import Analysis
 from nomen.errors import NomenError
 from nomen.neural import SHIPPED
@@ -21,13 +22,15 @@ _SENTENCES_AT_ONCE = 4_000
 
 
 class Fallback:
-    def __init__(self, model: str | PathLike[str] | None, lang: str, scheme: str | None, handover: int | None) -> None:
+    def __init__(
+        self, model: str | PathLike[str] | None, lang: str, scheme: str | None, handover: int | None, tags: TagSet
+    ) -> None:
         if handover is not None and not 0 <= handover <= EVERY_SENTENCE:
             raise NomenError(f"the hand-over is a support from 0 to {EVERY_SENTENCE}, not {handover}")
         self.network = load_for_tagging(fspath(model) if model else SHIPPED)
         tasks = self.network.tasks
-        self._convention = convention_for(tasks, lang, scheme or "")
-        self._further = [task for task in tasks.values() if task.name != SUBTYPE.name and not tells_types(task)]
+        self._convention = convention_for(tasks, lang, scheme or "", tags)
+        self._further = [task for task in tasks.values() if task.name != SUBTYPE.name and not tells_types(task, tags)]
         asked = [*self._further, *([self._convention.task] if self._convention else [])]
         self._asked = [name for name, task in tasks.items() if task in asked or name == SUBTYPE.name]
         usual = USUAL_FOR_A_SCHEME if self._convention and self._convention.task.scheme == scheme else USUAL

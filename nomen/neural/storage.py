@@ -11,13 +11,13 @@ from tokenizers import Tokenizer
 from transformers import AutoConfig, AutoModel
 
 from nomen.errors import NomenError
+from nomen.neural import MANIFEST
 from nomen.neural.integers import quantise
 from nomen.neural.network import Network
 from nomen.neural.pieces import Pieces
 from nomen.neural.tasks import Task
 from nomen.storage.files import whole_file
 
-MANIFEST = "nomen.json"
 _FORMAT = 1
 _SCALES = ":scales"
 

@@ -1,11 +1,11 @@
 """What a network predicts: names, a tag for each token, or a label for each sentence."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
-from nomen.core.tags import NAME_TYPES, TAGS
+from nomen.core.tags import TAGS, TagSet, is_name_type, tag_set, type_of
 
 Kind = Literal["names", "tokens", "sentence"]
 # A name's first word, the word after it, and its label.
@@ -43,4 +43,14 @@ class Task:
 
 # The two tasks that follow nomen's own guidelines.
 NAMES = Task("names", "names", ("PRS", "LOC", "LOC as ORG", "ORG", "EVN", "OBJ", "WRK"))
-SUBTYPE = Task("subtype", "tokens", tuple(sorted(tag for tag in TAGS if tag.partition("/")[0] in NAME_TYPES)))
+SUBTYPE = Task("subtype", "tokens", tuple(sorted(tag for tag in TAGS if is_name_type(type_of(tag)))))
+
+
+def own_tasks(tags: TagSet) -> tuple[Task, Task]:
+    """NAMES and SUBTYPE, with a user's own names after the built-in ones."""
+    names = tuple(tag for tag in tags.own if is_name_type(type_of(tag)))
+    return replace(NAMES, labels=NAMES.labels + tags.own_types), replace(SUBTYPE, labels=SUBTYPE.labels + names)
+
+
+def tags_of(tasks: Mapping[str, Task]) -> TagSet:
+    return tag_set(tasks.get(SUBTYPE.name, SUBTYPE).labels)

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from nomen.core import features
 from nomen.core.evidence import Authority, Evidence
-from nomen.core.tags import SAME
+from nomen.core.tags import BUILT_IN, SAME, TagSet
 from nomen.errors import NomenError
 from nomen.rules import syntax
 from nomen.rules.grammar import Grammar, Position, RuleGraph, bits
@@ -28,13 +28,15 @@ _AUTHORITIES = {
 }
 
 
-def read_rules(layers: Sequence[Sequence[Path]]) -> tuple[dict[str, syntax.Definition], dict[str, syntax.Rule]]:
+def read_rules(
+    layers: Sequence[Sequence[Path]], tags: TagSet = BUILT_IN
+) -> tuple[dict[str, syntax.Definition], dict[str, syntax.Rule]]:
     """The definitions and rules by name. A later layer's replace an earlier one's."""
     definitions: dict[str, syntax.Definition] = {}
     rules: dict[str, syntax.Rule] = {}
     skeletons: dict[str, syntax.Rule] = {}
     for layer in layers:
-        files = [parse_rules("\n".join(Input(path).lines()), shown(path)) for path in layer]
+        files = [parse_rules("\n".join(Input(path).lines()), shown(path), tags) for path in layer]
         definitions |= _by_name([definition for file in files for definition in file.definitions])
         for name, rule in _by_name([rule for file in files for rule in file.rules]).items():
             rules[name] = rule.applied_to(skeletons | rules) if isinstance(rule, syntax.Use) else rule
@@ -42,9 +44,9 @@ def read_rules(layers: Sequence[Sequence[Path]]) -> tuple[dict[str, syntax.Defin
     return definitions, rules
 
 
-def compile_grammar(built_in: Sequence[Sequence[Path]], user_files: Sequence[Path]) -> Grammar:
+def compile_grammar(built_in: Sequence[Sequence[Path]], user_files: Sequence[Path], tags: TagSet = BUILT_IN) -> Grammar:
     definitions, rules = read_rules(built_in)
-    own_definitions, own_rules = read_rules([user_files])
+    own_definitions, own_rules = read_rules([user_files], tags)
     # A user's definitions get names of their own, so that a common word such as PERSON changes no built-in rule.
     names = {name: f"your {name}" for name in own_definitions}
     for name, definition in own_definitions.items():

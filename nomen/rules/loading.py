@@ -4,6 +4,7 @@ from collections.abc import Container, Sequence
 from itertools import chain
 from pathlib import Path
 
+from nomen.core.tags import TagSet
 from nomen.errors import NomenError
 from nomen.rules.grammar import Grammar
 from nomen.storage.cache import cached
@@ -11,7 +12,7 @@ from nomen.text.language import Language
 
 
 def load_grammar(
-    language: Language, scheme: str | None, user_files: Sequence[Path], classes: Container[str]
+    language: Language, scheme: str | None, user_files: Sequence[Path], classes: Container[str], tags: TagSet
 ) -> Grammar:
     """`classes` are the word classes that the run's lists have."""
     layers = language.grammar_layers(scheme)
@@ -20,9 +21,11 @@ def load_grammar(
         # The parser is slow to import, and a warm start does without it.
         from nomen.rules.compiler import compile_grammar
 
-        return compile_grammar(layers, user_files)
+        return compile_grammar(layers, user_files, tags)
 
-    grammar = cached(f"rules-{language.code}", [*chain(*layers), *user_files], len(user_files), compile_)
+    # The built-in rules are the same whatever tags are declared.
+    settings = (len(user_files), tags) if user_files else ()
+    grammar = cached(f"rules-{language.code}", [*chain(*layers), *user_files], settings, compile_)
     for name, (file, line) in grammar.tests.classes.items():
         if name not in classes:
             raise NomenError(f"no list has the word class {name}", file, line)

@@ -9,7 +9,7 @@ from lark import Lark, Token, Transformer, Tree, UnexpectedCharacters, Unexpecte
 from lark.exceptions import VisitError
 
 from nomen.core import features
-from nomen.core.tags import NEVER, ROLES, SAME, SUBTYPES, tag_fault
+from nomen.core.tags import BUILT_IN, NEVER, ROLES, SAME, TagSet
 from nomen.errors import NomenError
 from nomen.rules import syntax
 from nomen.rules.syntax import Pattern
@@ -31,9 +31,9 @@ _EXPECTED = {
 }
 
 
-def parse_rules(text: str, file: str) -> syntax.RuleFile:
+def parse_rules(text: str, file: str, tags: TagSet = BUILT_IN) -> syntax.RuleFile:
     try:
-        return _Builder(file).transform(_parser().parse(text))
+        return _Builder(file, tags).transform(_parser().parse(text))
     except UnexpectedInput as error:
         raise NomenError(_syntax_fault(error), file, error.line) from None
     except VisitError as error:
@@ -63,9 +63,9 @@ def _syntax_fault(error: UnexpectedInput) -> str:
 
 @v_args(inline=True)
 class _Builder(Transformer[Token, syntax.RuleFile]):
-    def __init__(self, file: str) -> None:
+    def __init__(self, file: str, tags: TagSet) -> None:
         super().__init__(visit_tokens=False)
-        self._file = file
+        self._file, self._tags = file, tags
         self._stage = syntax.STAGES[0]
         self._result = syntax.RuleFile()
 
@@ -160,9 +160,9 @@ class _Builder(Transformer[Token, syntax.RuleFile]):
         return syntax.Has(str(slashes))
 
     def entity(self, brackets: Token) -> syntax.Tagged:
-        tags = tuple(brackets[1:-1].split())
+        tags = tuple(brackets[1:-1].upper().split())
         for tag in tags:
-            if tag not in SUBTYPES and (fault := tag_fault(tag)):
+            if tag not in self._tags.subtypes and (fault := self._tags.fault(tag)):
                 raise self._fault(fault, brackets)
         return syntax.Tagged(tags or ("",))
 
@@ -181,9 +181,11 @@ class _Builder(Transformer[Token, syntax.RuleFile]):
         return syntax.WordSet(frozenset(map(key_of, words)))
 
     def _tag(self, tag: Token) -> str:
-        if tag not in (NEVER, SAME) and (fault := tag_fault(str(tag))):
+        if tag.lower() in (NEVER, SAME):
+            return tag.lower()
+        if fault := self._tags.fault(tag.upper()):
             raise self._fault(fault, tag)
-        return str(tag)
+        return tag.upper()
 
     def _fault(self, cause: str, token: Token) -> NomenError:
         return NomenError(cause, self._file, token.line)

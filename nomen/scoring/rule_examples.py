@@ -38,10 +38,10 @@ def _fault(rule: Rule, example: Example, tagger: Tagger) -> str | None:
             taken = ", ".join(repr(text[a:b]) for a, b in proposed) or "nothing"
             return f"should take {text[start:end]!r}, but takes {taken}"
         there = [entity for entity in entities if entity.start < end and start < entity.end]
-        outcome = [(e.start, e.end, f"{e.type}/{e.subtype}") for e in there]
+        outcome = [(e.start, e.end, e.tag) for e in there]
         tag = proposed[start, end]
         if outcome != ([] if tag == NEVER else [(start, end, tag)]):
-            winners = ", ".join(f"{e.text!r} {e.type}/{e.subtype} by {e.rule}" for e in there) or "no tag"
+            winners = ", ".join(f"{e.text!r} {e.tag} by {e.rule}" for e in there) or "no tag"
             return f"proposes {text[start:end]!r} as {tag}, but loses to {winners}"
     return None
 

@@ -31,7 +31,8 @@ def sections(document: Document) -> Iterator[Document]:
         own = entities[bisect_left(entities, start, key=_start) : bisect_left(entities, end, key=_start)]
         given = sentences[bisect_left(openings, start) : bisect_left(openings, end)]
         spans = None if document.sentences is None else [[(a - start, b - start) for a, b in s] for s in given]
-        yield Document(text[start:end], document.id, document.lang, [_moved(replace(e), -start) for e in own], spans)
+        moved = [_moved(replace(entity), -start) for entity in own]
+        yield Document(text[start:end], document.id, document.lang, moved, spans, new_tags=document.new_tags)
         start = end
 
 

@@ -9,6 +9,7 @@ from itertools import accumulate
 from pathlib import Path
 from random import Random
 
+from nomen.core.tags import USUAL_TAGS
 from nomen.lists.entries import parse_list
 from nomen.neural.senses import Sense
 from nomen.storage.resources import GAZETTEERS
@@ -19,7 +20,7 @@ _FROM_CORPORA = 0.4
 _KEEPING_SUBTYPE = 0.8
 # From this strength on, a list tells a name's subtype.
 _TELLING = 60
-_PERSON = "PRS/HUM"
+_PERSON = USUAL_TAGS["PRS"]
 _GIVEN, _SURNAME = "given", "surname"
 _SIMPLE = re.compile(r"[\w' -]+")
 

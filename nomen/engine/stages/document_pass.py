@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from nomen.core import features as f
 from nomen.core.document import Span
 from nomen.core.evidence import Evidence
-from nomen.core.tags import NAME_TYPES
+from nomen.core.tags import is_name_type
 from nomen.engine.analysis import Analysis
 from nomen.engine.decision import Verdict
 from nomen.engine.lessons import Lessons, Teaching, Variant
@@ -64,7 +64,7 @@ def _learn(analysis: Analysis, genitive: tuple[str, ...]) -> tuple[Lessons, dict
     words = analysis.words
     seen = set()
     for start, end, verdict in analysis.proposals.chosen():
-        if verdict.type not in NAME_TYPES or end - start > _MAX_NAME_WORDS:
+        if not is_name_type(verdict.type) or end - start > _MAX_NAME_WORDS:
             continue
         settled[start, end] = verdict
         if words[end].key == "(" and (acronym := acronym_in_brackets(words[end + 1 : end + 3], words[start:end])):

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from nomen.core.document import Entity
 from nomen.core.evidence import Authority, Evidence
-from nomen.core.tags import NEVER, TAGS
+from nomen.core.tags import NEVER
 from nomen.engine.analysis import Analysis
 
 
@@ -13,7 +13,9 @@ def propose_manual_tags(analysis: Analysis) -> None:
     for entity in _manual(analysis):
         start, end = analysis.tokens(entity.start, entity.end)
         if start < end:
-            analysis.proposals.add([((start, end), _evidence(f"{entity.type}/{entity.subtype}"))])
+            # A built-in type with no subtype holds its place and teaches nothing.
+            tag = entity.tag if entity.tag in analysis.document.tag_set.tags else NEVER
+            analysis.proposals.add([((start, end), _evidence(tag))])
 
 
 def with_manual_tags(analysis: Analysis, found: list[Entity]) -> list[Entity]:
@@ -29,5 +31,4 @@ def _manual(analysis: Analysis) -> list[Entity]:
 
 @lru_cache(maxsize=256)
 def _evidence(tag: str) -> Evidence:
-    """A tag with no subtype holds its place and teaches nothing."""
-    return Evidence(tag if tag in TAGS else NEVER, 99, "manual", "", authority=Authority.MANUAL)
+    return Evidence(tag, 99, "manual", "", authority=Authority.MANUAL)

@@ -9,7 +9,7 @@ from typing import IO, Any
 from lxml import etree
 
 from nomen.core.document import Document, Entity
-from nomen.core.tags import ELEMENTS
+from nomen.core.tags import ELEMENTS, element_of
 from nomen.errors import NomenError
 from nomen.formats.annotations import values_fault
 from nomen.formats.xml import safe_xml
@@ -103,15 +103,15 @@ def stray_text(top: Element, source: Input) -> NomenError | None:
 def entity_values(name: str, attributes: tuple[tuple[str, str], ...]) -> tuple[Any, ...]:
     """An entity's fields from `type` on, as its element gives them. Raises ValueError."""
     given = dict(attributes)
-    if name not in ELEMENTS.values():
+    if name not in ELEMENTS:
         raise ValueError(f"unknown element <{name}>; a document holds ENAMEX, TIMEX and NUMEX")
     if unknown := given.keys() - _ATTRIBUTES:
         raise ValueError(f"unknown attribute {min(unknown)!r}; the attributes are {', '.join(_ATTRIBUTES)}")
     type_, subtype, method, rule, role, label, confidence = (given.get(key, "") for key in _ATTRIBUTES)
     if fault := values_fault(type_, subtype, method or "manual", role) if type_ else f"<{name}> has no TYPE":
         raise ValueError(fault)
-    if ELEMENTS[type_] != name:
-        raise ValueError(f"the type {type_} belongs in <{ELEMENTS[type_]}>, not in <{name}>")
+    if element_of(type_) != name:
+        raise ValueError(f"the type {type_} belongs in <{element_of(type_)}>, not in <{name}>")
     if confidence and not 0 <= float(confidence) <= 1:
         raise ValueError(f"the confidence {confidence} is no number from 0 to 1")
     return type_, subtype, method or "manual", rule, role, label, float(confidence) if confidence else None
@@ -187,7 +187,7 @@ def _tags(
     attributes = "".join(
         f' {key}="{attribute(value)}"' for key, value in zip(_ATTRIBUTES, values, strict=True) if value
     )
-    element = ELEMENTS.get(type_, "ENAMEX")
+    element = element_of(type_)
     return f"<{element}{attributes}>", f"</{element}>"
 
 

@@ -8,7 +8,7 @@ from typing import IO
 from lxml import etree
 
 from nomen.core.document import Document, Entity
-from nomen.core.tags import ELEMENTS
+from nomen.core.tags import element_of
 from nomen.formats.columns.token_output import Line, as_read, gaps_after, lines_of, put
 from nomen.formats.xml.safe_xml import NOT_IN_XML, Element
 from nomen.formats.xml.sparv import OVERLAP, TOKENS, SparvText, fingerprint
@@ -95,7 +95,7 @@ def _element(entity: Entity) -> tuple[str, dict[str, str]]:
     if not entity.type or (entity.method == "manual" and entity.label not in ("", entity.type)):
         return "name", {"type": entity.label}
     attributes = {
-        "ex": ELEMENTS[entity.type],
+        "ex": element_of(entity.type),
         "name": " ".join(entity.text.split()),
         "subtype": entity.subtype,
         "type": entity.type,

@@ -6,7 +6,7 @@ from bisect import bisect_right
 from collections.abc import Callable
 
 from nomen.core.document import Document, Span
-from nomen.core.tags import ELEMENTS
+from nomen.core.tags import element_of
 
 # Only a space ends a token, and only a line feed a line: Sparv counts them.
 _TOKEN = re.compile(r"(?:[^ \r]|\r(?!$))+")
@@ -27,7 +27,7 @@ def tag_lines(escaped: str, tag: Callable[[Document], Document]) -> str:
         end = written[bisect_right(starts, entity.end - 1) - 1][1]
         # Each line is parsed by itself, so a tag must close on its own line.
         if start >= done and "\n" not in escaped[start:end]:
-            element = ELEMENTS[entity.type]
+            element = element_of(entity.type)
             opening = f'<{element} TYPE="{entity.type}" SBT="{entity.subtype}">'
             parts += escaped[done:start], opening, escaped[start:end], f"</{element}>"
             done = end

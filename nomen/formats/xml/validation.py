@@ -46,7 +46,7 @@ def _causes(element: safe_xml.Element, parents: tuple[str, ...]) -> Iterator[tup
     # Any id is sound, and a schema that the file names is never loaded.
     attributes = tuple((key, "" if key == "id" else value) for key, value in element.items() if key != _SCHEMA_HINT)
     cause, is_in_place = _fault(parents, element.tag, attributes)
-    if not cause and element.tag in ELEMENTS.values() and not (element.text or len(element)):
+    if not cause and element.tag in ELEMENTS and not (element.text or len(element)):
         cause = f"<{element.tag}> holds no text"
     if not cause and element.tag == "char" and (element.text or "").strip():
         cause = "<char> holds text"
@@ -71,9 +71,9 @@ def _fault(parents: tuple[str, ...], name: str, attributes: Attributes) -> tuple
     if not errors:
         return "", True
     if parents and any(error.elem is not element for error in errors):
-        hint = ", and entities cannot nest" if parents[-1] in ELEMENTS.values() else ""
+        hint = ", and entities cannot nest" if parents[-1] in ELEMENTS else ""
         return f"<{name}> is not allowed in <{parents[-1]}>{hint}", False
-    if name in ELEMENTS.values():
+    if name in ELEMENTS:
         try:
             entity_values(name, attributes)
         except ValueError as plainer:
