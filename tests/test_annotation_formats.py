@@ -190,6 +190,20 @@ def test_label_studios_config_fits_its_tasks():
         assert result["value"]["labels"][0] in [label.get("value") for label in labels]
 
 
+@pytest.mark.parametrize("between", ['br w:type="page"', 'br w:type="column"', "br", "cr", "tab", "ptab"])
+def test_no_name_in_docx_runs_across_a_break_a_cell_or_a_raised_number(tagger, between):
+    document = docx.Document()
+    run = document.add_paragraph().add_run("Hit kom Ylva Berg")
+    run._r.append(parse_xml(f'<w:{between} xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"/>'))
+    run.add_text("Anna Lind bor i Göteborg")
+    document.paragraphs[0].add_run("12").font.superscript = True
+    for cell, name in zip(document.add_table(1, 2).rows[0].cells, ("Åsa Öberg", "Per Holm"), strict=True):
+        cell.text = name
+    document.save(out := io.BytesIO())
+    names = [entity.text for entity in tagger.tag(read("a.docx", out.getvalue())[0]).entities]
+    assert names == ["Ylva Berg", "Anna Lind", "Göteborg", "Åsa Öberg", "Per Holm"]
+
+
 def test_docx_with_a_table_a_footnote_and_tracked_changes():
     document = docx.Document()
     paragraph = document.add_paragraph("Ylva ")

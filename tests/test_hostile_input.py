@@ -1,6 +1,7 @@
 """Input that is odd, huge or made to do harm, and a cache that is. bench/scale.py has the full sizes."""
 
 import gzip
+import os
 import resource
 import subprocess
 import sys
@@ -126,6 +127,23 @@ def test_a_cache_that_cannot_be_written_costs_only_time(tmp_path, monkeypatch):
     (tmp_path / "file").touch()
     monkeypatch.setenv("NOMEN_CACHE", str(tmp_path / "file/cache"))
     assert cache.cached("a", [], None, lambda: "Lund") == "Lund"
+
+
+@pytest.mark.parametrize("fault", ["folder is open", "file is open", "folder is another's", "file is another's"])
+def test_nothing_is_loaded_that_another_user_could_have_written(tmp_path, monkeypatch, fault):
+    monkeypatch.setenv("NOMEN_CACHE", str(tmp_path / "chosen"))
+    monkeypatch.setattr("platformdirs.user_cache_path", lambda _: tmp_path / "usual")
+    cache.cached("a", [], None, lambda: "planted")
+    [file] = (tmp_path / "chosen").iterdir()
+    exposed = file if fault.startswith("file") else file.parent
+    if fault.endswith("open"):
+        exposed.chmod(0o777)
+    elif os.geteuid():
+        pytest.skip("only root can give a file away")
+    else:
+        os.chown(exposed, 12345, -1)
+    assert cache.cached("a", [], None, lambda: "Lund") == "Lund"
+    assert cache.cached("a", [], None, pytest.fail) == "Lund"
 
 
 def test_two_first_runs_at_once_leave_one_sound_entry(tmp_path, monkeypatch):

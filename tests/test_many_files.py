@@ -112,6 +112,18 @@ def test_inputs_are_never_overwritten_and_outputs_are_not_read_again(tmp_path):
     assert contents(tmp_path / "in") == before
 
 
+def test_a_folder_run_tells_settings_by_their_content_and_counts_what_it_passes_over(tmp_path):
+    files = {"site-config.xml": TEI, "config.xml": TEI, "MyTypeSystem.xml": TEI, "README.md": "", "s/visual.conf": ""}
+    files |= {"tasks.config.xml": "<View/>", "s/typesystem.xml": "<typeSystemDescription/>", ".DS_Store": ""}
+    make(tmp_path / "in", files | {"b/a.txt": "Lund", "b/a.ann": "", "b/annotation.conf": ""})
+    for command in (["tag", "-o", "out/"], ["convert", "--to", "jsonl"]):
+        result = nomen(*command, "in", cwd=tmp_path)
+        assert result.returncode == 0
+        assert "passed over 4 files of notes or settings: in/README.md, in/tasks.config.xml" in result.stderr
+    assert sorted(contents(tmp_path / "out")) == ["MyTypeSystem.xml", "b/a.xml", "config.xml", "site-config.xml"]
+    assert_refused(nomen("tag", "in/s", cwd=tmp_path), "no file to read", "passed over 2 files")
+
+
 def test_a_tools_files_are_mirrored_with_its_settings_at_the_top(tmp_path):
     make(tmp_path / "in", {"s/a b.txt": "Hej.", "c.jsonl": '{"id": "x", "text": "Lund"}\n{"id": "y", "text": ""}'})
     assert nomen("tag", "in", "--to", "brat", "--scheme", "suc", "-o", "out", cwd=tmp_path).returncode == 0

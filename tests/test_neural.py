@@ -6,6 +6,7 @@ import subprocess
 import sys
 from itertools import pairwise, product
 
+import huggingface_hub
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -208,10 +209,13 @@ def test_explain_shows_the_network_and_what_it_beat(stubborn, tmp_path):
 
 
 def test_a_model_from_the_hub():
+    name = "dslim/bert-base-NER"
     try:
-        tagger = nomen.load("sv", model="dslim/bert-base-NER", **NETWORK_ALONE)
-    except nomen.NomenError as error:
-        pytest.skip(f"cannot download the model: {error}")
+        # The hub's own client says whether it can be reached, so that a fault in nomen's loader is no skip.
+        huggingface_hub.hf_hub_download(name, "config.json")
+    except huggingface_hub.errors.LocalEntryNotFoundError as error:
+        pytest.skip(f"cannot reach the hub: {error}")
+    tagger = nomen.load("sv", model=name, **NETWORK_ALONE)
     found = tags(tagger.tag("Peter Lindqvist works for Siemens in New York."))
     assert found == [("Peter Lindqvist", "PRS/HUM"), ("Siemens", "ORG/CRP"), ("New York", "LOC/PPL")]
 

@@ -141,7 +141,7 @@ def test_a_full_disk_ends_the_run_with_whole_files(tmp_path):
 
 
 def test_where_partial_files_have_names_a_later_run_removes_a_killed_ones(tmp_path, monkeypatch):
-    script = "import os, pathlib, nomen.partial_files as p; p.partial_name(pathlib.Path()).touch(); os._exit(0)"
+    script = "import os, pathlib, nomen.storage.partial_files as p; p.partial_name(pathlib.Path()).touch(); os._exit(0)"
     subprocess.run([sys.executable, "-c", script], cwd=tmp_path, check=True)
     assert len(contents(tmp_path)) == 1
     monkeypatch.setattr(partial_files, "_nameless", lambda _: None)

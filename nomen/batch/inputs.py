@@ -8,6 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from nomen.corpora.folders import PassedOver, no_file_in, walk
 from nomen.errors import NomenError
 from nomen.formats.choosing import input_format
 from nomen.formats.format import Format
@@ -34,23 +35,35 @@ class Found(NamedTuple):
 class Inputs:
     """Folders are walked anew for each pass, so that millions of files take no memory."""
 
-    def __init__(self, paths: Sequence[Path], from_: str | None, output: Path | None, encoding: str = "") -> None:
+    def __init__(
+        self,
+        paths: Sequence[Path],
+        from_: str | None,
+        output: Path | None,
+        encoding: str = "",
+        also_read: Sequence[Path] = (),
+    ) -> None:
+        """`also_read` are the run's other files, such as its lists."""
+        self.paths, self._also_read = list(paths or [STDIN]), also_read
         self._from, self._output, self._encoding = from_, output and output.resolve(), encoding
-        self._named = [named_input(path, encoding) for path in paths or [STDIN]]
+        self._named = [named_input(path, encoding) for path in self.paths]
+        # By the last whole pass over the folders.
+        self.passed_over = PassedOver()
         self.folders = {path for path in paths if path.is_dir()}
         for path in filter(None, (source.path for source in self._named)):
             try:
                 path.stat()
             except OSError as error:
                 raise cannot_read(error, str(path)) from None
-            if path in self.folders and next(self._in_folder(path, ""), None) is None:
-                raise NomenError("the folder has no file to read", path)
+            if path in self.folders and next(self._in_folder(path, "", passed_over := PassedOver()), None) is None:
+                raise no_file_in(path, passed_over)
 
     @property
     def is_one_file(self) -> bool:
         return len(self._named) == 1 and not self.folders
 
     def __iter__(self) -> Iterator[Found]:
+        passed_over = PassedOver()
         places = [_place(source) for source in self._named]
         folders = [p if s.path in self.folders else p.parent for s, p in zip(self._named, places, strict=True)]
         root = os.path.commonpath(folders)
@@ -58,9 +71,10 @@ class Inputs:
         shared = _shared_stems({*names, *(folder.relative_to(root).as_posix() for folder in folders)})
         for source, name in zip(self._named, names, strict=True):
             if source.path and source.path in self.folders:
-                yield from self._in_folder(source.path, _with_slash(name))
+                yield from self._in_folder(source.path, _with_slash(name), passed_over)
             else:
                 yield Found(source, name if _stem(name) in shared else _stem(name))
+        self.passed_over = passed_over
 
     def drop_repeats(self) -> None:
         """Leaves out what is named twice, or lies in a folder that is named too."""
@@ -80,7 +94,14 @@ class Inputs:
 
     @cached_property
     def _real_paths(self) -> set[Path]:
-        return {source.path.resolve() for source in self._named if source.path}
+        return {path.resolve() for path in (*self.paths, *self._also_read) if path != STDIN}
+
+    def files_read(self) -> Iterator[Path]:
+        yield from self._also_read
+        for found in self:
+            yield (path := found.source.path or STDIN)
+            with suppress(NomenError):
+                yield from self.reader(found.source).files_read(path)
 
     def reader(self, source: Input) -> Format:
         return FORMATS[self._from] if self._from else input_format(source)
@@ -91,12 +112,10 @@ class Inputs:
             with suppress(NomenError):
                 yield self.reader(found.source)
 
-    def _in_folder(self, folder: Path, prefix: str) -> Iterator[Found]:
-        from nomen.corpora.folders import walk
-
+    def _in_folder(self, folder: Path, prefix: str, passed_over: PassedOver) -> Iterator[Found]:
         siblings: list[str] = []
         shared: dict[str, set[str]] = {}
-        for file, names in walk(folder, self._holds_outputs):
+        for file, names in walk(folder, self._holds_outputs, passed_over):
             if names is not siblings:
                 siblings, subfolder = names, _with_slash(os.path.relpath(file.parent, folder))
                 # The walk comes back to the folders above, and to no other.

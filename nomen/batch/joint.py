@@ -11,19 +11,22 @@ from nomen.batch.report import Report
 from nomen.batch.worker import Result
 from nomen.batch.writing import for_prewritten
 from nomen.core.document import Document
-from nomen.corpora.conversion import spare_inputs, writer_for
+from nomen.corpora.conversion import writer_for
 from nomen.errors import FatalError, NomenError
 from nomen.formats.format import Format
 from nomen.formats.output import save
+from nomen.formats.overwriting import Replacement, spare_inputs
 
 
 def tag_jointly(
-    inputs: Inputs, output: Path | None, to: str | None, xsd: bool, dispatcher: Dispatcher, report: Report
+    inputs: Inputs, output: Path | None, to: str | None, xsd: bool, force: bool, dispatcher: Dispatcher, report: Report
 ) -> None:
-    spare_inputs((found.source.path for found in inputs), output)
+    spare_inputs(inputs.files_read(), output)
     writer = writer_for(inputs.readers(), output, to)
+    replacement = Replacement(output, writer, inputs.paths, force=force)
     with dispatcher.results(_portions(inputs, writer)) as results:
-        save(_documents(results, inputs, report), for_prewritten(writer), output, xsd=xsd)
+        save(replacement.guarded(_documents(results, inputs, report)), for_prewritten(writer), output, xsd=xsd)
+    replacement.finish()
 
 
 def _portions(inputs: Inputs, writer: Format) -> Iterator[Portion]:

@@ -14,11 +14,16 @@ Write = Callable[[IO[bytes]], object]
 
 
 def prewritten(documents: list[Document], writer: Format) -> list[Document]:
-    """Where the format allows, one stand-in whose `original` is the documents as written."""
+    """Where the format allows, one stand-in whose `original` is the documents as written.
+
+    It has one of their manual tags, to show that the output holds a person's work.
+    """
     if not documents or writer.closing is None:
         return documents
     written = as_bytes(partial(writer.write, documents))
-    return [Document("", original=written[len(_opening(writer)) : len(written) - len(writer.closing)])]
+    body = written[len(_opening(writer)) : len(written) - len(writer.closing)]
+    manual = (entity for document in documents for entity in document.entities if entity.method == "manual")
+    return [Document("", entities=list(islice(manual, 1)), original=body)]
 
 
 def for_prewritten(writer: Format) -> Format:

@@ -8,12 +8,13 @@ from typing import Any
 
 import click
 
-from nomen.cli.options import encoding_option, from_option, inputs_argument, output_options, sources
+from nomen.cli.options import encoding_option, files_named_by, from_option, inputs_argument, output_options, sources
 from nomen.cli.remix_options import Remix, remix_options
 from nomen.core.document import Document
 from nomen.core.schemes import load_scheme
 from nomen.corpora.conversion import convert
 from nomen.corpora.remix import balanced_split
+from nomen.formats.overwriting import spare_inputs
 from nomen.storage.files import without_compression
 from nomen.text.language import load_language
 
@@ -33,6 +34,7 @@ def command(
     encoding: str,
     to: str | None,
     xsd: bool,
+    force: bool,
     scheme: str | None,
     lang: str | None,
     **remixing: Any,
@@ -51,7 +53,7 @@ def command(
 
     if not to and output and without_compression(output).suffix.lower() == ".txt":
         to = "text"
-    write = partial(convert, sources(inputs, encoding), from_=from_, to=to, xsd=xsd, annotated=True)
+    write = partial(convert, sources(inputs, encoding), from_=from_, to=to, xsd=xsd, annotated=True, force=force)
     remix = Remix(**remixing)
     parts: list[list[Document]] = []
 
@@ -61,8 +63,11 @@ def command(
             parts.extend(balanced_split(adapted(remix.sentences(documents)), remix.split, remix.seed))
         return remix.cased(parts[index])
 
+    paths = remix.part_paths(output) if remix.split else []
+    for written in (output, *paths):
+        spare_inputs(files_named_by({"scheme": scheme}), written)
     if remix.split:
-        for index, path in enumerate(remix.part_paths(output)):
-            write(path, partial(part, index))
+        for index, path in enumerate(paths):
+            write(path, partial(part, index), later_outputs=paths[index + 1 :])
     else:
         write(output, lambda documents: remix.cased(adapted(remix.sentences(documents))))

@@ -12,12 +12,14 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from nomen.cli.options import PATH, encoding_option, from_option, tagging_options
+from nomen.cli.options import PATH, encoding_option, files_named_by, force_option, from_option, tagging_options
 from nomen.core.document import Document
 from nomen.core.schemes import load_scheme
 from nomen.corpora import corpus_files, read_corpus, with_entities_from
 from nomen.errors import NomenError
+from nomen.formats.overwriting import Replacement, spare_inputs
 from nomen.formats.rendering import printable
+from nomen.formats.table import FORMATS
 from nomen.scoring import Tally, compare, evaluate, html_report, tables
 from nomen.scoring.json_report import as_json
 from nomen.scoring.labelling import UnusableGold
@@ -41,6 +43,7 @@ from nomen.text.language import language_codes
 @click.option("--inconsistent", is_flag=True, help="Add the strings that the gold labels in several ways.")
 @click.option("--json", "json_", is_flag=True, help="Write the results as JSON.")
 @click.option("--report", type=PATH, help="Also write a web page with every disagreement.")
+@force_option
 @tagging_options
 def command(
     gold: tuple[Path, ...],
@@ -56,14 +59,16 @@ def command(
     inconsistent: bool,
     json_: bool,
     report: Path | None,
+    force: bool,
     scheme: str | None,
     **tagging: Any,
 ) -> None:
     """Score nomen, or another tagger's file, against gold files."""
     documents, chosen = _read(gold, from_, encoding, column), labels.replace(",", " ").split()
-    inputs = [file for path in (*gold, predicted) if path for file in corpus_files(path)]
-    if report and report.is_file() and any(file.exists() and file.samefile(report) for file in inputs):
-        raise NomenError("the report would overwrite an input", report)
+    inputs = [path for path in (*gold, predicted) if path]
+    spare_inputs(chain(_files_read(inputs), files_named_by(tagging | {"scheme": scheme})), report)
+    replacement = Replacement(report, FORMATS["html"], inputs, force=force)
+    replacement.check()
     # Opened first, so that a place that cannot be written is known before the work is done.
     with whole_file(report) if report else nullcontext() as page:
         try:
@@ -84,6 +89,7 @@ def command(
             scored = predicted.name if predicted else predicted_column or "nomen"
             title = f"{scored} against {', '.join(path.name for path in gold)}"
             page.writelines(part.encode() for part in html_report.report(tally, title))
+    replacement.finish()
     if json_:
         text = json.dumps(as_json(tally, errors), ensure_ascii=False, indent=1)
     else:
@@ -107,6 +113,11 @@ def _read(paths: tuple[Path, ...], from_: str | None, encoding: str, column: str
                 yield with_entities_from(document, column) if column else document
             except NomenError as error:
                 raise NomenError(error.cause, path) from None
+
+
+def _files_read(paths: list[Path]) -> Iterator[Path]:
+    for file in chain.from_iterable(map(corpus_files, paths)):
+        yield from (each for format_ in FORMATS.values() for each in format_.files_read(file))
 
 
 def _sections(tally: Tally, by: tuple[str, ...], errors: bool, inconsistent: bool) -> Iterator[str]:

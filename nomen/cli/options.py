@@ -1,7 +1,7 @@
 """The options and arguments that several commands share."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -11,6 +11,7 @@ from nomen.core.document import Document
 from nomen.errors import NomenError
 from nomen.formats.choosing import input_format
 from nomen.formats.table import FORMATS
+from nomen.lists.gazetteer import as_gazetteer
 from nomen.storage.encodings import codec_name
 from nomen.storage.files import STDIN, Input, named_input
 from nomen.tagger import SKIPPABLE
@@ -44,6 +45,11 @@ encoding_option = click.option(
 )
 
 
+force_option = click.option(
+    "--force", is_flag=True, help="Replace a file that is not nomen's own untouched output in the same format."
+)
+
+
 def tagging_options(command: F) -> F:
     """Adds the options whose names and values are those of `Tagger`'s parameters."""
     options = [
@@ -65,6 +71,13 @@ def tagging_options(command: F) -> F:
     return with_options(command, options)
 
 
+def files_named_by(options: Mapping[str, Any]) -> list[Path]:
+    """The lists, rules, scheme and model that these options make a run read."""
+    files = [Path(as_gazetteer(each).path) for each in options.get("gazetteers", ())]
+    files += [*options.get("grammars", ()), *map(Path, filter(None, [options.get("scheme")]))]
+    return [*files, *Path(options["model"]).glob("*")] if options.get("model") else files
+
+
 def output_options(command: F) -> F:
     writable = click.Choice([name for name, format_ in FORMATS.items() if format_.writes])
     options = [
@@ -77,6 +90,7 @@ def output_options(command: F) -> F:
         ),
         click.option("--to", type=writable, help="The output's format, where its name does not tell."),
         click.option("--xsd", is_flag=True, help="Point the XML at its schema, for an XML editor."),
+        force_option,
     ]
     return with_options(command, options)
 
@@ -109,8 +123,11 @@ def _output(context: click.Context, _: click.Parameter, typed: str | None) -> Pa
 
 
 def _files_in(folder: Path) -> list[Path]:
-    from nomen.corpora import corpus_files
+    from nomen.corpora.folders import PassedOver, no_file_in, walk
 
-    if files := corpus_files(folder):
-        return files
-    raise NomenError("the folder has no file to read", folder)
+    passed_over = PassedOver()
+    if not (files := [file for file, _ in walk(folder, passed_over=passed_over)]):
+        raise no_file_in(folder, passed_over)
+    if passed_over.count:
+        click.echo(f"nomen: {passed_over}", err=True)
+    return files

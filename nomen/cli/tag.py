@@ -16,6 +16,7 @@ from nomen.batch.joint import tag_jointly
 from nomen.batch.report import Report
 from nomen.cli.options import (
     encoding_option,
+    files_named_by,
     from_option,
     inputs_argument,
     output_options,
@@ -40,6 +41,7 @@ def command(
     encoding: str,
     to: str | None,
     xsd: bool,
+    force: bool,
     jobs: int | None,
     cluster: str | None,
     **tagging: Any,
@@ -52,7 +54,7 @@ def command(
         raise click.UsageError("--jobs is for this machine; with --cluster, the cluster's workers are all used")
     # A batch system's time limit then clears up as Ctrl-C does.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-    files = Inputs(inputs, from_, output, encoding)
+    files = Inputs(inputs, from_, output, encoding, files_named_by(tagging))
     dispatcher = Dispatcher(Blueprint.from_options(tagging), jobs, cluster)
     with closing(Report(files, to_stdout=output is None)) as report:
         if output and _is_mirrored(files, output, to):
@@ -62,7 +64,9 @@ def command(
         else:
             if output and was_typed_as_folder():
                 output.mkdir(parents=True, exist_ok=True)
-            tag_jointly(files, output, to, xsd, dispatcher, report)
+            tag_jointly(files, output, to, xsd, force, dispatcher, report)
+        if files.passed_over.count:
+            report.note(files.passed_over)
     return 1 if report.faults else 0
 
 

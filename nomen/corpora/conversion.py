@@ -2,16 +2,17 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from itertools import chain
 from pathlib import Path
 
 from nomen.core.document import Document
-from nomen.errors import NomenError
 from nomen.formats.choosing import input_format, output_format
 from nomen.formats.format import Format
 from nomen.formats.output import save, several_files
+from nomen.formats.overwriting import Replacement, spare_inputs
 from nomen.formats.table import FORMATS
-from nomen.storage.files import Input
+from nomen.storage.files import STDIN, Input
 
 Step = Callable[[Iterable[Document]], Iterable[Document]]
 
@@ -25,23 +26,27 @@ def convert(
     to: str | None = None,
     xsd: bool = False,
     annotated: bool = False,
+    force: bool = False,
+    later_outputs: Sequence[Path] = (),
 ) -> None:
     """Reads, applies `step` (such as `tagger.tag_many`), and writes to `output` or to standard output.
 
     Formats that are not named are told from the files. `annotated` says that the tags are what is wanted, and that
-    even a .txt file may hold them.
+    even a .txt file may hold them. Nothing is written if a file is in the way of one of the `later_outputs`.
     """
-    spare_inputs((source.path for source in sources), output)
     readers = [FORMATS[from_] if from_ else input_format(source, annotated=annotated) for source in sources]
     writer = writer_for(readers, output, to)
+    paths = [source.path or STDIN for source in sources]
+    replacement_of = partial(Replacement, format_=writer, inputs=paths, force=force, is_tagging=not annotated)
+    for path in (output, *later_outputs):
+        spare_inputs(chain.from_iterable(map(Format.files_read, readers, paths)), path)
+    for path in later_outputs:
+        replacement_of(path).check()
+    replacement = replacement_of(output)
     read = Format.read if annotated else Format.read_to_tag
     documents = chain.from_iterable(map(read, readers, sources))
-    save(step(documents), writer, output, xsd=xsd)
-
-
-def spare_inputs(paths: Iterable[Path | None], output: Path | None) -> None:
-    if output and output.is_file() and any(path and path.exists() and path.samefile(output) for path in paths):
-        raise NomenError("the output would overwrite an input", output)
+    save(replacement.guarded(step(documents)), writer, output, xsd=xsd)
+    replacement.finish()
 
 
 def writer_for(readers: Iterable[Format], output: Path | None, to: str | None) -> Format:

@@ -10,8 +10,9 @@ from typing import IO
 from nomen.core.document import Document
 from nomen.errors import NomenError
 from nomen.formats.format import Format
-from nomen.formats.table import FORMATS, TOOL_SETTINGS
-from nomen.storage.files import cannot_write, whole_file, without_compression
+from nomen.formats.table import FORMATS
+from nomen.formats.tool_settings import is_tool_settings
+from nomen.storage.files import Input, cannot_write, whole_file, without_compression
 from nomen.storage.partial_files import partial_name
 from nomen.storage.resources import SCHEMAS
 
@@ -70,7 +71,7 @@ def save_files(files: Iterable[File], folder: Path) -> None:
             if not target.exists():
                 staged[target] = staging / str(number)
                 staged[target].write_bytes(content)
-            elif not name.endswith(TOOL_SETTINGS) and target.read_bytes() != content:
+            elif not is_tool_settings(Input(Path(name), content)) and target.read_bytes() != content:
                 raise is_in_the_way(target)
         for target, partial in staged.items():
             target.parent.mkdir(exist_ok=True)

@@ -38,7 +38,7 @@ _ENTRIES = (
         (".ann", ".zip"),
         one_document=True,
         has_companions=True,
-        tool_settings=("annotation.conf", "visual.conf"),
+        tool_settings=("annotation.conf", "visual.conf", "tools.conf", "kb_shortcuts.conf"),
     ),
     _for_a_tool("xmi", "standoff.xmi", (".xmi", ".xml", ".zip"), one_document=True, tool_settings=("TypeSystem.xml",)),
     Format("any-xml", "xml.any_xml", (".xml", ".xhtml"), first_mark="<", file_each=True, in_place=True),

@@ -6,14 +6,13 @@ import hashlib
 import os
 import pickle
 import sys
-import zlib
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from pathlib import Path
 from typing import TypeVar, cast
 
-from nomen.errors import NomenError
-from nomen.storage.files import cannot_read, whole_file
+from nomen.storage import private_files
+from nomen.storage.files import cannot_read
 from nomen.storage.resources import DATA, GRAMMARS, PACKAGE
 
 T = TypeVar("T")
@@ -25,24 +24,13 @@ _COMPILERS = ("lists/*.py", "rules/*.*", "text/*.py", "core/*.py")
 
 def cached(kind: str, files: Iterable[Path], settings: object, compile_: Callable[[], T]) -> T:
     """What `compile_` makes of the files. A damaged or unwritable cache only costs time."""
-    path = _folder() / f"{kind}-{fingerprint(files, settings)}.pickle"
+    key = f"{fingerprint(files, settings)}.pickle"
     with without_collector():
         with contextlib.suppress(Exception):
-            stored = memoryview(path.read_bytes())
-            if stored[:4] == _checksum(stored[4:]):
-                loaded = cast(T, pickle.loads(stored[4:]))
-                # What has not been used for the longest time goes first.
-                with contextlib.suppress(OSError):
-                    os.utime(path)
-                return loaded
+            return cast(T, pickle.loads(private_files.load(kind, key)))
         compiled = compile_()
         payload = pickle.dumps(compiled, pickle.HIGHEST_PROTOCOL)
-    with contextlib.suppress(OSError, NomenError):
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with whole_file(path) as out:
-            out.write(_checksum(payload) + payload)
-        for old in sorted(path.parent.glob(f"{kind}-*.pickle"), key=os.path.getmtime)[:-_KEPT_OF_A_KIND]:
-            old.unlink()
+    private_files.store(kind, key, payload, _KEPT_OF_A_KIND)
     return compiled
 
 
@@ -79,15 +67,3 @@ def without_collector() -> Iterator[None]:
     finally:
         if was_enabled:
             gc.enable()
-
-
-def _folder() -> Path:
-    if chosen := os.environ.get("NOMEN_CACHE"):
-        return Path(chosen)
-    from platformdirs import user_cache_path
-
-    return user_cache_path("nomen")
-
-
-def _checksum(payload: bytes | memoryview) -> bytes:
-    return zlib.crc32(payload).to_bytes(4)

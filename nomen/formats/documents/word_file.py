@@ -1,6 +1,7 @@
 """Word's .docx, read with python-docx. Tracked changes count as accepted."""
 
 import io
+import re
 import zlib
 from collections.abc import Iterator
 from typing import Any
@@ -11,6 +12,7 @@ from lxml import etree
 from nomen.core.document import Document
 from nomen.errors import NomenError, from_extra
 from nomen.storage.files import ZIP_HEAD, Input
+from nomen.text.letters import LARGE
 
 with from_extra("docx"):
     import docx
@@ -19,6 +21,16 @@ with from_extra("docx"):
 
 _PARAGRAPH = qn("w:p")
 _RUN = qn("w:r")
+_TEXT = qn("w:t")
+_BREAK = qn("w:br")
+_SIGNS = {qn("w:cr"): "\n", qn("w:tab"): "\t", qn("w:ptab"): "\t", qn("w:noBreakHyphen"): "-"}
+_SIGNS |= dict.fromkeys(map(qn, ("w:sym", "w:drawing", "w:pict", "w:object")), " ")
+_SUPERSCRIPT = f"{qn('w:rPr')}/{qn('w:vertAlign')}[@{qn('w:val')}='superscript']"
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+# A raised number after a name is a note's mark, unlike that of km².
+_NOTE_MARK = re.compile(rf"\b[{LARGE}][^\W\d⁰¹²³⁴⁵⁶⁷⁸⁹]++(?=[⁰¹²³⁴⁵⁶⁷⁸⁹])")
+# People line up names and addresses with tabs, and no name runs on into the next column.
+_BETWEEN_COLUMNS = re.compile(rf"(?<=[^\W\d]) ?\t\s*(?=[{LARGE}])")
 # A fallback repeats a text box for older programs.
 _NOT_SHOWN = (qn("w:del"), qn("w:moveFrom"), "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback")
 _NOTES = ("/footnotes", "/endnotes")
@@ -44,4 +56,16 @@ def _paragraphs(root: Any) -> Iterator[str]:
     etree.strip_elements(root, *_NOT_SHOWN)
     for paragraph in root.iter(_PARAGRAPH):
         runs = (run for run in paragraph.iter(_RUN) if next(run.iterancestors(_PARAGRAPH)) is paragraph)
-        yield "".join(run.text for run in runs)
+        text = _NOTE_MARK.sub(r"\g<0> ", "".join(map(_run_text, runs)))
+        yield from _BETWEEN_COLUMNS.split(text)
+
+
+def _run_text(run: Any) -> str:
+    text = "".join(map(_part_text, run))
+    return text.translate(_RAISED) if run.find(_SUPERSCRIPT) is not None else text
+
+
+def _part_text(part: Any) -> str:
+    if part.tag == _BREAK:
+        return "\n\n" if part.get(qn("w:type")) in ("page", "column") else "\n"
+    return (part.text or "") if part.tag == _TEXT else _SIGNS.get(part.tag, "")
