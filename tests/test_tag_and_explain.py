@@ -8,7 +8,7 @@ import pytest
 from lxml import etree
 from support import ROOT, assert_refused, nomen, shared
 
-from nomen.core.tags import METHODS, ROLES, SUBTYPES
+from nomen.core.tags import METHODS, NAME_TYPES, ROLES, SUBTYPES
 from nomen.storage.resources import SCHEMAS
 
 TEXT = "Juristen Ylva Vrenkhed tiger i Växjö.\r\nVrenkhed <ler> & går.\n"
@@ -79,8 +79,9 @@ def test_a_broken_list_line_is_told_with_its_number(tmp_path):
 
 
 def test_the_xsd_and_the_engine_have_the_same_tags():
-    values = set(etree.parse(SCHEMAS / "types.xsd").xpath("//*[local-name() = 'enumeration']/@value | //@fixed"))
-    assert values == {"1", *METHODS, *ROLES, *SUBTYPES, *(name for names in SUBTYPES.values() for name in names)}
+    schemas = [etree.parse(SCHEMAS / name) for name in ("elements.xsd", "tags.xsd")]
+    values = {value for schema in schemas for value in schema.xpath("//*[local-name() = 'enumeration']/@value")}
+    assert values == {*METHODS, *ROLES, *NAME_TYPES, *(name for names in SUBTYPES.values() for name in names)}
 
 
 def test_explain_points_at_the_lines_that_decided():

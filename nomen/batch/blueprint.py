@@ -6,8 +6,11 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
+from nomen.core.schemes import load_scheme
+from nomen.core.tags import TagSet, tag_set
 from nomen.errors import NomenError
 from nomen.lists.gazetteer import Gazetteer, as_gazetteer
+from nomen.neural import SHIPPED, learned_tags
 from nomen.storage.cache import digest
 from nomen.storage.files import Input
 from nomen.storage.resources import GAZETTEERS, GRAMMARS, PACKAGE, SCHEMAS
@@ -30,7 +33,13 @@ class Blueprint:
         grammars = [Input(path, Input(path, is_compressed=False).content()) for path in options.pop("grammars")]
         if options["model"] and Path(options["model"]).is_dir():
             options["model"] = str(Path(options["model"]).resolve())
-        return cls(options, lists, grammars)
+        tags = tag_set(options["new_tags"]).including(learned_tags(options["model"]))
+        scheme = load_scheme(options["scheme"], tags) if options["scheme"] else None
+        return cls(options | {"new_tags": tags.new, "scheme": scheme}, lists, grammars)
+
+    @property
+    def tags(self) -> TagSet:
+        return TagSet(self.options["new_tags"])
 
     @property
     def is_neural(self) -> bool:
@@ -67,7 +76,9 @@ class Blueprint:
         """Changes with the options, the user's files, and any code or data of nomen's that the run may use."""
         lists = [replace(each, path=Path(each.path).name) for each in self.gazetteers]
         contents = [each.data or b"" for each in self.gazetteers] + [each.data or b"" for each in self.grammars]
-        return digest(self._installed_files(), (sorted(self.options.items()), lists), contents)
+        scheme = self.options["scheme"]
+        options = self.options | {"scheme": scheme and replace(scheme, name=Path(scheme.name).name)}
+        return digest(self._installed_files(), (sorted(options.items()), lists), contents)
 
     def _installed_files(self) -> Iterator[Path]:
         layers = load_language(self.options["lang"]).layers
@@ -76,8 +87,6 @@ class Blueprint:
         patterns = [(PACKAGE / "rules", "*.lark"), (SCHEMAS, "*.xsd"), *((GAZETTEERS / a, "**/*.txt") for a in layers)]
         patterns += [(GRAMMARS / layer, pattern) for layer in layers for pattern in ("**/*.rules", "**/*.toml")]
         if self.is_neural:
-            from nomen.neural import SHIPPED
-
             patterns.append((Path(self.options["model"] or SHIPPED), "*"))
         for folder, pattern in patterns:
             yield from sorted(filter(Path.is_file, folder.glob(pattern)))

@@ -11,6 +11,7 @@ from nomen.batch.report import Report
 from nomen.batch.worker import Result
 from nomen.batch.writing import for_prewritten
 from nomen.core.document import Document
+from nomen.core.tags import TagSet
 from nomen.corpora.conversion import writer_for
 from nomen.errors import FatalError, NomenError
 from nomen.formats.format import Format
@@ -24,14 +25,14 @@ def tag_jointly(
     spare_inputs(inputs.files_read(), output)
     writer = writer_for(inputs.readers(), output, to)
     replacement = Replacement(output, writer, inputs.paths, force=force)
-    with dispatcher.results(_portions(inputs, writer)) as results:
+    with dispatcher.results(_portions(inputs, writer, dispatcher.blueprint.tags)) as results:
         save(replacement.guarded(_documents(results, inputs, report)), for_prewritten(writer), output, xsd=xsd)
     replacement.finish()
 
 
-def _portions(inputs: Inputs, writer: Format) -> Iterator[Portion]:
+def _portions(inputs: Inputs, writer: Format, tags: TagSet) -> Iterator[Portion]:
     for number, found in enumerate(inputs):
-        task = Task(number, found.source.name, writer, subfolder=found.subfolder)
+        task = Task(number, found.source.name, writer, tags, subfolder=found.subfolder)
         try:
             yield from cut(found, inputs.reader(found.source), task)
         except NomenError as fault:

@@ -19,7 +19,8 @@ from nomen.core.schemes import load_scheme
 from nomen.errors import FatalError, NomenError
 from nomen.formats.choosing import output_format
 from nomen.formats.format import Format
-from nomen.formats.output import SCHEMA_FOLDER, File, check_xsd, save_files, schema_files
+from nomen.formats.output import File, check_xsd, save_files
+from nomen.formats.schema_copies import SCHEMA_FOLDER, schema_files
 from nomen.formats.table import FORMATS
 from nomen.storage.files import Input, cannot_write
 
@@ -67,16 +68,18 @@ class Mirror:
         writer = FORMATS[self.to or "xml"]
         if not (writer.one_document and writer.tool_settings):
             return schema_files() if self.xsd else []
-        scheme = self.dispatcher.blueprint.options["scheme"]
-        labels = load_scheme(scheme).given if scheme else []
+        scheme, tags = self.dispatcher.blueprint.options["scheme"], self.dispatcher.blueprint.tags
+        labels = load_scheme(scheme, tags).given if scheme else []
         sample = Document(
-            "x" * len(labels), entities=[Entity(n, n + 1, "x", "", label=a) for n, a in enumerate(labels)]
+            "x" * len(labels),
+            entities=[Entity(n, n + 1, "x", "", label=a) for n, a in enumerate(labels)],
+            new_tags=tags.new,
         )
         return [file for file in writer.code.files([sample]) if file[0] in writer.tool_settings]
 
     def _portions(self) -> Iterator[Portion]:
         for number, found in enumerate(self.inputs):
-            task = Task(number, found.source.name, FORMATS["xml"])
+            task = Task(number, found.source.name, FORMATS["xml"], self.dispatcher.blueprint.tags)
             try:
                 reader = self.inputs.reader(found.source)
                 task = self._planned(task, found, reader)
@@ -91,15 +94,15 @@ class Mirror:
     def _planned(self, task: Task, found: Found, reader: Format) -> Task:
         writer = FORMATS[self.to] if self.to else output_format(None, reader)
         has_schema = self.xsd and writer.has_schema
-        schema = f"{'../' * found.stem.count('/')}{SCHEMA_FOLDER}/nomen.xsd" if has_schema else ""
+        schemas = f"{'../' * found.stem.count('/')}{SCHEMA_FOLDER}" if has_schema else ""
         key = ""
         # A pipe can be read only once, so it is tagged each time.
         if (path := found.source.path) and path.is_file():
             contents = [_content_digest(file) for file in reader.files_read(path)]
-            formats = reader.name, found.source.encoding, writer.name, schema
+            formats = reader.name, found.source.encoding, writer.name, schemas
             grounds = self.dispatcher.blueprint.fingerprint, formats, path.name, contents
             key = hashlib.sha256(ascii(grounds).encode()).hexdigest()[:32]
-        return task._replace(writer=writer, stem=found.stem, key=key, schema=schema)
+        return task._replace(writer=writer, stem=found.stem, key=key, schemas=schemas)
 
     def _write(self, results: Iterator[Result]) -> None:
         first, faults_before = next(results), self.report.faults

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from nomen.batch.inputs import Found
 from nomen.core.document import Document
+from nomen.core.tags import TagSet
 from nomen.errors import NomenError
 from nomen.formats.format import Format
 from nomen.storage.encodings import UTF8
@@ -34,10 +35,12 @@ class Task(NamedTuple):
     number: int
     name: str
     writer: Format
+    tags: TagSet
     # In a mirrored folder, its output's name without the suffix, and all that the output depends on.
     stem: str = ""
     key: str = ""
-    schema: str = ""
+    # With --xsd, the way from its output to the schemas.
+    schemas: str = ""
     # In a joint output, this goes before the ids that are file names.
     subfolder: str = ""
 
@@ -82,11 +85,11 @@ def cut(found: Found, reader: Format, task: Task) -> Iterator[Portion]:
     source, size, done = found.source, found.size, 0
     try:
         if reader.cut in BY_LINES:
-            contents = _lines(source, reader)
+            contents = _lines(source, reader, task.tags)
         # Only this machine can see a file's companions. A pipe has no size.
         elif reader.has_companions or (reader.cut == "documents" and not 0 < size <= BATCH_BYTES):
             source = _Metered(source.path, source.data, encoding=source.encoding, fault=source.fault)
-            contents = _documents(source, reader)
+            contents = _documents(source, reader, task.tags)
         else:
             yield Portion(task, source.as_stored(), reader, is_whole=True, progress=size)
             return
@@ -111,23 +114,23 @@ def bundled(items: Iterable[T], weight: Callable[[T], int]) -> Iterator[list[T]]
         yield bundle
 
 
-def _lines(source: Input, reader: Format) -> Iterator[Content]:
+def _lines(source: Input, reader: Format, tags: TagSet) -> Iterator[Content]:
     parts = source.parts(BATCH_BYTES)
     for part in parts:
         if part.first_line == 1 and reader.cut == "json" and _ONE_JSON_VALUE.match(part.data or b""):
             whole = source.joined(each.decoded().encode() for each in chain([part], parts))
-            yield from _documents(_Metered(source.path, whole, is_compressed=False, encoding=UTF8), reader)
+            yield from _documents(_Metered(source.path, whole, is_compressed=False, encoding=UTF8), reader, tags)
             return
         yield part
 
 
-def _documents(source: _Metered, reader: Format) -> Iterator[Content]:
+def _documents(source: _Metered, reader: Format, tags: TagSet) -> Iterator[Content]:
     """Those before a fault come before it."""
     faults: list[NomenError] = []
 
     def sound() -> Iterator[Document]:
         try:
-            for document in reader.read_to_tag(source):
+            for document in reader.read_to_tag(source, tags):
                 source.unaccounted = 0
                 yield document
         except NomenError as fault:

@@ -74,7 +74,9 @@ def _read(portion: Portion) -> Result:
             assert portion.reader
             is_lines = portion.reader.cut in BY_LINES
             documents = list(
-                _lines(content, portion.reader, result) if is_lines else portion.reader.read_to_tag(content)
+                _lines(content, portion.reader, result)
+                if is_lines
+                else portion.reader.read_to_tag(content, portion.task.tags)
             )
         if any(len(document.text) > MAX_WHOLE_BYTES for document in documents):
             raise too_large("a document", portion.task.name)
@@ -88,12 +90,13 @@ def _read(portion: Portion) -> Result:
 
 def _lines(block: Input, reader: Format, result: Result) -> list[Document]:
     """A block with a fault is read again line by line, so that no line harms another."""
+    tags = result.task.tags
     with suppress(NomenError):
-        return list(reader.read_to_tag(block))
+        return list(reader.read_to_tag(block, tags))
     documents: list[Document] = []
     for number, line in enumerate((block.data or b"").splitlines(), block.first_line):
         try:
-            documents += reader.read_to_tag(replace(block, data=line.removeprefix(BOM_UTF8), first_line=number))
+            documents += reader.read_to_tag(replace(block, data=line.removeprefix(BOM_UTF8), first_line=number), tags)
         except NomenError as fault:
             result.skipped.append(NomenError(fault.cause, fault.file, number))
     return documents

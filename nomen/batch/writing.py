@@ -8,7 +8,9 @@ from typing import IO, Any
 
 from nomen.batch.portions import Task
 from nomen.core.document import Document
+from nomen.core.tags import tag_set
 from nomen.formats.format import Format
+from nomen.formats.schema_copies import with_xsd
 
 Write = Callable[[IO[bytes]], object]
 
@@ -23,7 +25,8 @@ def prewritten(documents: list[Document], writer: Format) -> list[Document]:
     written = as_bytes(partial(writer.write, documents))
     body = written[len(_opening(writer)) : len(written) - len(writer.closing)]
     manual = (entity for document in documents for entity in document.entities if entity.method == "manual")
-    return [Document("", entities=list(islice(manual, 1)), original=body)]
+    tags = tag_set({tag for document in documents for tag in document.new_tags})
+    return [Document("", entities=list(islice(manual, 1)), original=body, new_tags=tags.new)]
 
 
 def for_prewritten(writer: Format) -> Format:
@@ -43,7 +46,9 @@ def mirrored(task: Task, writer: Format, documents: Iterable[Document]) -> Itera
                 ending = f".{name.rpartition('.')[2]}" if len(first) == 1 else f"/{name}"
                 yield task.stem + ending, from_bytes(content)
             return
-    options: dict[str, Any] = {"xsd": task.schema} if task.schema else {}
+    options: dict[str, Any] = {}
+    if task.schemas:
+        documents, options["xsd"] = with_xsd(documents, task.schemas)
     yield task.stem + writer.suffixes[0], partial(writer.write, documents, **options)
 
 

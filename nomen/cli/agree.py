@@ -9,9 +9,10 @@ from typing import Any
 
 import click
 
-from nomen.cli.options import PATH, encoding_option, from_option
+from nomen.cli.options import PATH, encoding_option, from_option, new_tag_option
 from nomen.core.document import Document
 from nomen.core.schemes import load_scheme
+from nomen.core.tags import tag_set
 from nomen.corpora import corpus_files, read_corpus, with_entities_from
 from nomen.errors import NomenError
 from nomen.formats.columns.conll_layout import name_columns
@@ -31,7 +32,8 @@ _SAME_OPENING = 200
 @from_option
 @encoding_option
 @click.option("--columns", metavar="A,B", help="The annotators' columns, by name or by number from 1.")
-@click.option("--scheme", metavar="NAME", help="Bring the labels to this scheme's first.")
+@click.option("--scheme", metavar="NAME_OR_FILE", help="Bring the labels to this scheme's first.")
+@new_tag_option
 @click.option("--by", type=click.Choice(["label"]), help="Add the F1 of each label.")
 @click.option("--json", "json_", is_flag=True, help="Write the results as JSON.")
 def command(
@@ -40,6 +42,7 @@ def command(
     encoding: str,
     columns: str | None,
     scheme: str | None,
+    new_tags: tuple[str, ...],
     by: str | None,
     json_: bool,
 ) -> None:
@@ -47,13 +50,14 @@ def command(
 
     Give a file or folder for each annotator, or files with a column of tags for each.
     """
-    read = partial(read_corpus, format_=from_, encoding=encoding)
+    read = partial(read_corpus, format_=from_, encoding=encoding, new_tags=new_tags)
     first = [next(read(path), Document("")) for path in inputs if str(path) != "-"]
     openings = ["".join(document.text.split())[:_SAME_OPENING] for document in first]
     is_same = len(openings) > 1 and all(a.startswith(b) or b.startswith(a) for a in openings for b in openings[:1])
     in_columns = columns or len(inputs) == 1 or (not is_same and len(_tag_columns(first[:1])) > 1)
     texts = _by_column(inputs, read, columns) if in_columns else _by_file(inputs, read)
-    pairs = agreements(texts, load_scheme(scheme) if scheme else None)
+    tags = tag_set([*new_tags, *(tag for document in first for tag in document.new_tags)])
+    pairs = agreements(texts, load_scheme(scheme, tags) if scheme else None)
     if not pairs:
         raise NomenError("no text to compare", inputs[0])
     for names, pair in pairs.items():

@@ -1,17 +1,25 @@
 """`nomen convert`"""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
 
-from nomen.cli.options import encoding_option, files_named_by, from_option, inputs_argument, output_options, sources
+from nomen.cli.options import (
+    encoding_option,
+    files_named_by,
+    from_option,
+    inputs_argument,
+    new_tag_option,
+    output_options,
+    sources,
+)
 from nomen.cli.remix_options import Remix, remix_options
 from nomen.core.document import Document
-from nomen.core.schemes import load_scheme
+from nomen.core.schemes import load_scheme, read_scheme
+from nomen.core.tags import BUILT_IN, tag_set
 from nomen.corpora.conversion import convert
 from nomen.corpora.remix import balanced_split
 from nomen.formats.overwriting import spare_inputs
@@ -24,7 +32,10 @@ from nomen.text.language import load_language
 @from_option
 @encoding_option
 @output_options
-@click.option("--scheme", metavar="NAME", help="Give a corpus's labels, and drop the entities that it has none for.")
+@click.option(
+    "--scheme", metavar="NAME_OR_FILE", help="Give a corpus's labels, and drop the entities that it has none for."
+)
+@new_tag_option
 @click.option("--lang", metavar="CODE", help="The text's language, where the input does not say.")
 @remix_options
 def command(
@@ -36,24 +47,37 @@ def command(
     xsd: bool,
     force: bool,
     scheme: str | None,
+    new_tags: tuple[str, ...],
     lang: str | None,
     **remixing: Any,
 ) -> None:
     """Change the format of tagged files, with no tagging."""
-    labels = load_scheme(scheme) if scheme else None
+    table = read_scheme(scheme) if scheme else None
     code = load_language(lang).code if lang else ""
 
     def adapted(documents: Iterable[Document]) -> Iterator[Document]:
+        tags = BUILT_IN
         for document in documents:
             document.lang = document.lang or code
-            if labels:
-                relabelled = (replace(entity, label=labels.relabel(entity)) for entity in document.entities)
+            if table:
+                tags = tags.including(document.new_tags)
+                relabelled = map(load_scheme(table, tags).converted, document.entities)
+                document.new_tags = tags.new
                 document.entities = [entity for entity in relabelled if entity.label]
             yield document
 
     if not to and output and without_compression(output).suffix.lower() == ".txt":
         to = "text"
-    write = partial(convert, sources(inputs, encoding), from_=from_, to=to, xsd=xsd, annotated=True, force=force)
+    write = partial(
+        convert,
+        sources(inputs, encoding),
+        from_=from_,
+        to=to,
+        xsd=xsd,
+        annotated=True,
+        force=force,
+        tags=tag_set(new_tags),
+    )
     remix = Remix(**remixing)
     parts: list[list[Document]] = []
 

@@ -14,12 +14,13 @@ from click.core import ParameterSource
 
 from nomen.cli.options import PATH, encoding_option, files_named_by, force_option, from_option, tagging_options
 from nomen.core.document import Document
-from nomen.core.schemes import load_scheme
+from nomen.core.schemes import SchemeSource, read_scheme
 from nomen.corpora import corpus_files, read_corpus, with_entities_from
 from nomen.errors import NomenError
 from nomen.formats.overwriting import Replacement, spare_inputs
 from nomen.formats.rendering import printable
 from nomen.formats.table import FORMATS
+from nomen.neural import learned_tags
 from nomen.scoring import Tally, compare, evaluate, html_report, tables
 from nomen.scoring.json_report import as_json
 from nomen.scoring.labelling import UnusableGold
@@ -64,7 +65,9 @@ def command(
     **tagging: Any,
 ) -> None:
     """Score nomen, or another tagger's file, against gold files."""
-    documents, chosen = _read(gold, from_, encoding, column), labels.replace(",", " ").split()
+    table = read_scheme(scheme) if scheme else None
+    read = partial(_read, new_tags=[*tagging["new_tags"], *learned_tags(tagging["model"])])
+    documents, chosen = read(gold, from_, encoding, column), labels.replace(",", " ").split()
     inputs = [path for path in (*gold, predicted) if path]
     spare_inputs(chain(_files_read(inputs), files_named_by(tagging | {"scheme": scheme})), report)
     replacement = Replacement(report, FORMATS["html"], inputs, force=force)
@@ -73,14 +76,14 @@ def command(
     with whole_file(report) if report else nullcontext() as page:
         try:
             if predicted or predicted_column:
-                theirs = _read(
+                theirs = read(
                     (predicted,) if predicted else gold, None if predicted else from_, encoding, predicted_column
                 )
-                tally = compare(documents, theirs, scheme=scheme, labels=chosen)
+                tally = compare(documents, theirs, scheme=table, labels=chosen)
             else:
                 first = list(islice(documents, 1))
-                load = partial(_tagger, first[0].lang if first else "", tagging)
-                tally = evaluate(chain(first, documents), load, scheme=scheme, labels=chosen, raw=raw)
+                load = partial(_tagger, first[0] if first else Document(""), tagging)
+                tally = evaluate(chain(first, documents), load, scheme=table, labels=chosen, raw=raw)
         except UnusableGold as error:
             raise NomenError(error.cause, gold[0]) from None
         except TextsDiffer as error:
@@ -97,18 +100,20 @@ def command(
     sys.stdout.buffer.write(text.encode("utf-8", "backslashreplace") + b"\n")
 
 
-def _tagger(gold_lang: str, tagging: dict[str, Any], scheme: str | None) -> Tagger:
+def _tagger(gold: Document, tagging: dict[str, Any], scheme: SchemeSource | None) -> Tagger:
     """Unless --lang is given, the language is the gold's own or that of its scheme's corpus."""
-    settings = dict(tagging)
+    settings: dict[str, Any] = tagging | {"new_tags": [*tagging["new_tags"], *gold.new_tags]}
     if click.get_current_context().get_parameter_source("lang") is ParameterSource.DEFAULT:
-        told = (gold_lang, load_scheme(scheme).lang if scheme else "")
+        told = (gold.lang, read_scheme(scheme).lang if scheme else "")
         settings["lang"] = next((code for code in told if code in language_codes()), tagging["lang"])
     return Tagger(scheme=scheme, **settings)
 
 
-def _read(paths: tuple[Path, ...], from_: str | None, encoding: str, column: str | None) -> Iterator[Document]:
+def _read(
+    paths: tuple[Path, ...], from_: str | None, encoding: str, column: str | None, new_tags: list[str]
+) -> Iterator[Document]:
     for path in paths:
-        for document in read_corpus(path, from_, encoding=encoding):
+        for document in read_corpus(path, from_, encoding=encoding, new_tags=new_tags):
             try:
                 yield with_entities_from(document, column) if column else document
             except NomenError as error:

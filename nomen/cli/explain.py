@@ -31,7 +31,7 @@ def command(
 ) -> None:
     """Say why each name got its tag."""
     tagger = Tagger(**tagging)
-    for document in read_inputs(inputs, from_, encoding):
+    for document in read_inputs(inputs, from_, encoding, tagger.tags):
         analysis = tagger.analyse(document)
         explanations = tagger.explain(analysis)
         if tokens:

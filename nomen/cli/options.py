@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 import click
 
 from nomen.core.document import Document
+from nomen.core.tags import TagSet
 from nomen.errors import NomenError
 from nomen.formats.choosing import input_format
 from nomen.formats.table import FORMATS
@@ -101,9 +102,9 @@ def sources(paths: Sequence[Path], encoding: str = "") -> list[Input]:
     return [named_input(file, encoding) for file in files or [STDIN]]
 
 
-def read_inputs(paths: Sequence[Path], from_: str | None, encoding: str) -> Iterator[Document]:
+def read_inputs(paths: Sequence[Path], from_: str | None, encoding: str, tags: TagSet) -> Iterator[Document]:
     for source in sources(paths, encoding):
-        yield from (FORMATS[from_] if from_ else input_format(source)).read_to_tag(source)
+        yield from (FORMATS[from_] if from_ else input_format(source)).read_to_tag(source, tags)
 
 
 def with_options(command: F, options: Sequence[Callable[[F], F]]) -> F:

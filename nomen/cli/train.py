@@ -7,7 +7,8 @@ from typing import Any
 
 import click
 
-from nomen.cli.options import PATH, F, encoding_option, from_option
+from nomen.cli.options import PATH, F, encoding_option, from_option, new_tag_option
+from nomen.core.tags import tag_set
 from nomen.neural import require_extra
 from nomen.training.recipe import CASINGS, Corpus, Recipe, read_recipe
 
@@ -32,7 +33,8 @@ def _setting(name: str, text: str, kind: Any = None) -> Callable[[F], F]:
 @from_option
 @encoding_option
 @click.option("--lang", default="", metavar="CODE", help="The language of the files.")
-@click.option("--scheme", default="", metavar="NAME", help="The scheme of their labels, if it is not plain from those.")
+@click.option("--scheme", default="", metavar="NAME_OR_FILE", help="The scheme of their labels, if those do not tell.")
+@new_tag_option
 @click.option("--column", "columns", multiple=True, metavar="[TASK=]COLUMN", help="Learn a column, by name or number.")
 @click.option("--word-column", default="", metavar="COLUMN", help="Take the words from this column.")
 @click.option("--sentence-label", default="", metavar="FIELD", help="Learn a label for each sentence.")
@@ -67,6 +69,7 @@ def command(
     encoding: str,
     lang: str,
     scheme: str,
+    new_tags: tuple[str, ...],
     columns: tuple[str, ...],
     word_column: str,
     sentence_label: str,
@@ -82,6 +85,7 @@ def command(
     alike |= {"encoding": encoding, "word_column": word_column, "sentence_label": sentence_label}
     corpora = [replace(corpus, encoding=corpus.encoding or encoding) for corpus in recipe.corpora]
     corpora += [Corpus([str(file)], **alike) for file in files]
+    corpora = [replace(corpus, new_tags=list(tag_set([*corpus.new_tags, *new_tags]).new)) for corpus in corpora]
     if not corpora:
         raise click.UsageError("give annotated files to train on, or --recipe")
     if stop_trials and not trials:

@@ -60,6 +60,17 @@ class Scheme:
             return self.renamed.get(entity.label, entity.label)
         return self.label(entity)
 
+    def converted(self, entity: Entity) -> Entity:
+        """With this scheme's label. Only a user's own scheme can tell what type its labels stand for."""
+        entity = replace(entity, label=self.relabel(entity))
+        if entity.type or self.is_built_in:
+            return entity
+        rows = [row.partition(" as ") for row, label in self.labels.items() if label == entity.label]
+        # What all the label's rows have in common.
+        columns = zip(*((*tag.partition("/")[::2], role) for tag, _, role in rows), strict=True)
+        type_, subtype, role = [values[0] if len(set(values)) == 1 else "" for values in columns] or [""] * 3
+        return replace(entity, type=type_, subtype=subtype, role=role) if type_ else entity
+
 
 SchemeSource = Scheme | str | PathLike[str]
 

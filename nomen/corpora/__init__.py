@@ -1,11 +1,12 @@
 """Annotated corpora in any format that nomen reads."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
 from nomen.core.document import Document
+from nomen.core.tags import tag_set
 from nomen.corpora.folders import walk
 from nomen.formats.choosing import input_format
 from nomen.formats.columns.token_table import tagged_entities, token_column
@@ -16,12 +17,14 @@ __all__ = ["corpus_files", "read_corpus", "token_column", "with_entities_from"]
 
 
 def read_corpus(
-    path: str | PathLike[str], format_: str | None = None, *, encoding: str | None = None
+    path: str | PathLike[str], format_: str | None = None, *, encoding: str | None = None, new_tags: Iterable[str] = ()
 ) -> Iterator[Document]:
     """Stream the documents of a file, a folder or `-`, which is standard input. Name and content tell the format."""
+    tags = tag_set(new_tags)
     for file in corpus_files(Path(path)):
         source = named_input(file, encoding)
-        yield from (FORMATS[format_] if format_ else input_format(source, annotated=True, default="conll")).read(source)
+        reader = FORMATS[format_] if format_ else input_format(source, annotated=True, default="conll")
+        yield from reader.read(source, tags)
 
 
 def corpus_files(path: Path) -> list[Path]:

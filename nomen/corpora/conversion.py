@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from itertools import chain
+from itertools import chain, repeat
 from pathlib import Path
 
 from nomen.core.document import Document
+from nomen.core.tags import BUILT_IN, TagSet
 from nomen.formats.choosing import input_format, output_format
 from nomen.formats.format import Format
 from nomen.formats.output import save, several_files
@@ -26,6 +27,7 @@ def convert(
     to: str | None = None,
     xsd: bool = False,
     annotated: bool = False,
+    tags: TagSet = BUILT_IN,
     force: bool = False,
     later_outputs: Sequence[Path] = (),
 ) -> None:
@@ -44,7 +46,7 @@ def convert(
         replacement_of(path).check()
     replacement = replacement_of(output)
     read = Format.read if annotated else Format.read_to_tag
-    documents = chain.from_iterable(map(read, readers, sources))
+    documents = chain.from_iterable(map(read, readers, sources, repeat(tags)))
     save(replacement.guarded(step(documents)), writer, output, xsd=xsd)
     replacement.finish()
 

@@ -9,17 +9,19 @@ from operator import attrgetter
 from nomen.core.document import Entity
 from nomen.core.labels import meaning_of
 from nomen.core.schemes import load_scheme, scheme_names
-from nomen.core.tags import BUILT_IN, METHODS, ROLES, SUBTYPES
+from nomen.core.tags import METHODS, ROLES, SUBTYPES, TagSet, type_of
 from nomen.errors import NomenError
-from nomen.formats.rendering import HUES
+from nomen.formats.rendering import hues
 
-_OWN_LABEL = re.compile(r"([A-Z]{3})(?:[/_-]([A-Z]{3}))?(?:[ _-]AS[ _-]([A-Z]+))?")
+_ROLE = r"(?:[ _-]AS[ _-]([A-Z]+))?"
+_BUILT_IN_LABEL = re.compile(r"([A-Z]{3})(?:[/_-]([A-Z]{3}))?" + _ROLE)
+_TAG_AND_ROLE = re.compile(f"(.*?){_ROLE}", re.DOTALL)
 
 
 @lru_cache(maxsize=1024)
-def values_fault(type_: str, subtype: str, method: str, role: str) -> str | None:
-    if type_ not in SUBTYPES or (subtype and subtype not in SUBTYPES[type_]):
-        return BUILT_IN.fault(f"{type_}/{subtype}" if subtype else type_)
+def values_fault(type_: str, subtype: str, method: str, role: str, tags: TagSet) -> str | None:
+    if type_ not in tags.subtypes or (subtype and subtype not in tags.subtypes[type_]):
+        return tags.fault(f"{type_}/{subtype}" if subtype else type_) or f"the type {type_!r} holds a subtype"
     if method not in METHODS:
         return f"unknown method {method!r}; the methods are {', '.join(METHODS)}"
     if role and role not in ROLES:
@@ -29,45 +31,52 @@ def values_fault(type_: str, subtype: str, method: str, role: str) -> str | None
 
 def label_of(entity: Entity) -> str:
     """The scheme's label, or else the whole tag: `PRS`, `PRS/HUM` or `LOC/PPL as ORG`."""
-    tag = f"{entity.type}/{entity.subtype}" if entity.subtype else entity.type
-    return entity.label or (f"{tag} as {entity.role}" if entity.role else tag)
+    return entity.label or (f"{entity.tag} as {entity.role}" if entity.role else entity.tag)
 
 
-def labels_offered(used: set[str]) -> list[str]:
+def labels_offered(used: set[str], tags: TagSet) -> list[str]:
     """All of nomen's tags, or all of a scheme's labels if those are what is used, and any other in use."""
     own = [f"{type_}/{subtype}" for type_, subtypes in SUBTYPES.items() for subtype in subtypes]
     own.insert(own.index("LOC/PPL") + 1, "LOC/PPL as ORG")
-    schemes = [load_scheme(name).given for name in scheme_names()]
+    own += tags.new
+    schemes = [load_scheme(name, tags).given for name in scheme_names()]
     best = max([own, *schemes], key=lambda labels: len(used.intersection(labels)))
     return list(dict.fromkeys([*best, *sorted(used)]))
 
 
 @lru_cache(maxsize=1024)
-def tag_of(label: str) -> tuple[str, str, str, str]:
+def tag_of(label: str, tags: TagSet) -> tuple[str, str, str, str]:
     """The type, subtype, role and label that a label stands for. An unknown one gets no type."""
-    own = _OWN_LABEL.fullmatch(label.strip().upper())
+    capitals = label.strip().upper()
+    written, role = _TAG_AND_ROLE.fullmatch(capitals).groups("")  # type: ignore[union-attr]
+    if whole := tags.own_tag(label):
+        written, role = whole, ""
+    if tags.own_tag(written) or type_of(written) in tags.own_types:
+        type_, _, subtype = (tags.own_tag(written) or written).partition("/")
+        return type_, subtype, role, ""
+    own = _BUILT_IN_LABEL.fullmatch(capitals)
     if own and own[1] in SUBTYPES and (own[3] or own[2] in SUBTYPES[own[1]] or "/" in label):
         type_, subtype, role = own.groups("")
         return type_, subtype, role, ""
     return *meaning_of(label), label
 
 
-def colour_of(label: str) -> str:
+def colour_of(label: str, tags: TagSet) -> str:
     """The colour that the label's type has in nomen's own pages, for an annotation tool's settings."""
-    hue = HUES.get(tag_of(label)[0])
+    hue = hues(tags).get(tag_of(label, tags)[0])
     return "#" + bytes(round(255 * part) for part in hls_to_rgb((hue or 0) / 360, 0.72, 0.7 * bool(hue))).hex()
 
 
-def labelled(text: str, start: int, end: int, label: str) -> Entity:
+def labelled(text: str, start: int, end: int, label: str, tags: TagSet) -> Entity:
     """An annotator's entity, less the white space that a mouse tends to take along. Raises ValueError."""
     check_span(text, start, end)
-    type_, subtype, role, kept_label = tag_of(label)
+    type_, subtype, role, kept_label = tag_of(label, tags)
     name = text[start:end].strip()
     if not name:
         raise ValueError(f"the span {start}-{end} holds only white space")
     if not label:
         raise ValueError(f"{name!r} at {start}-{end} has no label")
-    if type_ and (fault := values_fault(type_, subtype, "manual", role)):
+    if type_ and (fault := values_fault(type_, subtype, "manual", role, tags)):
         raise ValueError(fault)
     start = text.index(name, start)
     return Entity(start, start + len(name), name, type_, subtype, role=role, label=kept_label)

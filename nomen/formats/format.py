@@ -8,6 +8,7 @@ from types import ModuleType
 from typing import IO, Any, Literal
 
 from nomen.core.document import Document
+from nomen.core.tags import BUILT_IN, TagSet
 from nomen.storage.files import Input
 
 
@@ -15,10 +16,12 @@ from nomen.storage.files import Input
 class Format:
     """A format's code is a module, imported when used, with those of these functions that its entry promises:
 
-    read(source) -> documents           recognises(head) -> bool
+    read(source, tags) -> documents     recognises(head) -> bool
     write(documents, out)               files(documents) -> (file name, bytes) pairs
     companions(path) -> the other files that `read` opens
     write_named(documents, out, path) -> the files that belong beside `path`, where a format has such
+
+    `tags` are those that the user has declared. A reader adds those that the file declares, with declarations.py.
     """
 
     name: str
@@ -66,11 +69,14 @@ class Format:
     def code(self) -> ModuleType:
         return importlib.import_module(f"{__package__}.{self.module}")
 
-    def read(self, source: Input) -> Iterator[Document]:
-        yield from self.code.read(source)
+    def read(self, source: Input, tags: TagSet = BUILT_IN) -> Iterator[Document]:
+        for document in self.code.read(source, tags):
+            if tags.new:
+                document.new_tags = tags.including(document.new_tags).new
+            yield document
 
-    def read_to_tag(self, source: Input) -> Iterator[Document]:
-        for document in self.read(source):
+    def read_to_tag(self, source: Input, tags: TagSet = BUILT_IN) -> Iterator[Document]:
+        for document in self.read(source, tags):
             if self.retagged:
                 document.entities = []
             yield document

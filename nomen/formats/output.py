@@ -9,7 +9,9 @@ from typing import IO
 
 from nomen.core.document import Document
 from nomen.errors import NomenError
+from nomen.formats.declarations import COMMENT
 from nomen.formats.format import Format
+from nomen.formats.schema_copies import SCHEMA_FOLDER, schema_files, with_xsd
 from nomen.formats.table import FORMATS
 from nomen.formats.tool_settings import is_tool_settings
 from nomen.storage.files import Input, cannot_write, whole_file, without_compression
@@ -18,7 +20,6 @@ from nomen.storage.resources import SCHEMAS
 
 File = tuple[str, bytes]
 
-SCHEMA_FOLDER = "nomen-schemas"
 _UNSAFE_IN_NAME = re.compile(r"[^\w.+-]+")
 _DEVICE_ON_WINDOWS = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)")
 _MAX_NAME_BYTES = 180
@@ -27,10 +28,13 @@ _MAX_NAME_BYTES = 180
 def save(documents: Iterable[Document], format_: Format, path: Path | None, *, xsd: bool = False) -> None:
     """With `xsd`, nomen's XML points at its schema, and a file gets a copy of the schema beside it."""
     check_xsd(xsd, format_)
+    schema = {}
+    if xsd:
+        documents, schema["xsd"] = with_xsd(documents, SCHEMA_FOLDER if path else SCHEMAS.as_uri())
     if path is None:
         if format_.has_companions and sys.stdout.isatty():
             raise several_files(format_.name)
-        format_.write(documents, sys.stdout.buffer, **{"xsd": (SCHEMAS / "nomen.xsd").as_uri()} if xsd else {})
+        format_.write(documents, sys.stdout.buffer, **schema)
     elif format_.file_each and (path.is_dir() or not (path.suffix or path.exists())):
         save_files(format_.code.files(documents), path)
     elif path.suffix.lower() == ".zip":
@@ -42,7 +46,7 @@ def save(documents: Iterable[Document], format_: Format, path: Path | None, *, x
         with whole_file(path) as out:
             beside: Iterable[File] = ()
             if xsd:
-                format_.write(documents, out, xsd=f"{SCHEMA_FOLDER}/nomen.xsd")
+                format_.write(documents, out, **schema)
                 beside = schema_files()
             elif hasattr(format_.code, "write_named"):
                 beside = format_.code.write_named(documents, out, without_compression(path))
@@ -71,7 +75,9 @@ def save_files(files: Iterable[File], folder: Path) -> None:
             if not target.exists():
                 staged[target] = staging / str(number)
                 staged[target].write_bytes(content)
-            elif not is_tool_settings(Input(Path(name), content)) and target.read_bytes() != content:
+            elif is_tool_settings(Input(Path(name), content)):
+                _check_offers_new_tags(target, content)
+            elif target.read_bytes() != content:
                 raise is_in_the_way(target)
         for target, partial in staged.items():
             target.parent.mkdir(exist_ok=True)
@@ -89,8 +95,12 @@ def is_in_the_way(file: Path) -> NomenError:
     return NomenError("is there already, with other content; remove it or choose another folder", file)
 
 
-def schema_files() -> list[File]:
-    return [(f"{SCHEMA_FOLDER}/{file.name}", file.read_bytes()) for file in SCHEMAS.glob("*.xsd")]
+def _check_offers_new_tags(settings: Path, wanted: bytes) -> None:
+    """A tool's settings stay as they are, so they must not lack a tag that the new files use."""
+    if declared := COMMENT.search(wanted.decode()):
+        offered = re.split(r"[^\w/]+", settings.read_text("utf-8", "replace").replace("-", "/"))
+        if missing := [tag for tag in declared[1].split() if tag not in offered]:
+            raise NomenError(f"is there already, without the tag {missing[0]}; add it, or remove the file", settings)
 
 
 def write_zip(files: Iterable[File], out: IO[bytes]) -> None:

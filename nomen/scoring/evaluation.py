@@ -5,6 +5,7 @@ from itertools import tee
 from typing import Protocol
 
 from nomen.core.document import Document
+from nomen.core.schemes import SchemeSource
 from nomen.scoring.labelling import choose_labelling, peek
 from nomen.scoring.same_text import carried_over
 from nomen.scoring.tally import Tally
@@ -19,14 +20,15 @@ def evaluate(
     gold: Iterable[Document],
     load: Callable[..., Tags] = Tagger,
     *,
-    scheme: str | None = None,
+    scheme: SchemeSource | None = None,
     labels: Collection[str] = (),
     raw: bool = False,
 ) -> Tally:
     """Tag the gold's text with `load(scheme=...)`. With `raw`, the tagger makes its own tokens and sentences."""
     head, documents = peek(gold)
     tally = Tally(choose_labelling(head, scheme, labels))
-    tagger = load(scheme=tally.labelling.scheme.name if tally.labelling.scheme else None)
+    chosen = tally.labelling.scheme
+    tagger = load(scheme=(chosen.conventions or chosen) if chosen else None)
     kept, given = tee(documents)
     # The tagger gets nothing that could tell it the answer.
     blind = (Document(document.text, document.id, sentences=None if raw else document.sentences) for document in given)
@@ -37,7 +39,11 @@ def evaluate(
 
 
 def compare(
-    gold: Iterable[Document], predicted: Iterable[Document], *, scheme: str | None = None, labels: Collection[str] = ()
+    gold: Iterable[Document],
+    predicted: Iterable[Document],
+    *,
+    scheme: SchemeSource | None = None,
+    labels: Collection[str] = (),
 ) -> Tally:
     (gold_head, gold), (predicted_head, predicted) = peek(gold), peek(predicted)
     tally = Tally(choose_labelling(gold_head, scheme, labels, predicted_head))

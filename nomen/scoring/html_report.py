@@ -14,7 +14,7 @@ from nomen.scoring.tally import Disagreement, Tally
 def report(tally: Tally, title: str) -> Iterator[str]:
     style, script = (files(__package__).joinpath(name).read_text("utf-8") for name in ("report.css", "report.js"))
     *counts, f1 = tables.conclusion(tally)
-    yield page_opening(title, style)
+    yield page_opening(title, style, tally.labelling.tags)
     yield f'<h1>{escaped(title)}</h1>\n<p class="result">{f1}</p>\n'
     yield "<p>" + "<br>".join(map(escaped, [*tables.introduction(tally), *counts])) + "</p>\n"
     yield '<div class="tables">\n'

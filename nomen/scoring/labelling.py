@@ -1,5 +1,6 @@
 """Which labels are scored, as the first documents of the gold tell."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -7,8 +8,8 @@ from itertools import chain
 
 from nomen.core.document import Document, Entity
 from nomen.core.labels import meaning_of
-from nomen.core.schemes import NOT_NAMES, Scheme, load_scheme, scheme_for
-from nomen.core.tags import NAME_TYPES, SUBTYPES
+from nomen.core.schemes import NOT_NAMES, Scheme, SchemeSource, load_scheme, scheme_for
+from nomen.core.tags import BUILT_IN, NAME_TYPES, TagSet, tag_set
 from nomen.errors import NomenError
 from nomen.formats.columns.token_table import TokenTable
 from nomen.scoring.proper_names import PROPER_NAME, proper_name_tokens
@@ -34,11 +35,12 @@ class Labelling:
     by_token: bool = False
     # Whether a label that is not in `scored` counts all the same.
     is_open: bool = False
+    tags: TagSet = BUILT_IN
 
     def label(self, entity: Entity) -> str:
         label = self.scheme.relabel(entity) if self.scheme else entity.label or entity.type
         if self.by_type:
-            type_, _, role = meaning_of(label)
+            type_, _, role = meaning_of(label, self.tags)
             label = "" if role in NOT_NAMES else type_
         return label if self.is_open or label in self.scored else ""
 
@@ -61,27 +63,33 @@ def peek(documents: Iterable[Document]) -> tuple[list[Document], Iterator[Docume
 
 
 def choose_labelling(
-    gold: list[Document], scheme_name: str | None, labels: Collection[str], predicted: list[Document] | None = None
+    gold: list[Document],
+    scheme_source: SchemeSource | None,
+    labels: Collection[str],
+    predicted: list[Document] | None = None,
 ) -> Labelling:
     """`labels` narrows the scoring. Where they are all nomen's types, the corpus's labels are brought down to those."""
+    tags = tag_set({tag for document in (*gold, *(predicted or ())) for tag in document.new_tags})
+    scheme = load_scheme(scheme_source, tags) if scheme_source else None
     entities = [entity for document in gold for entity in document.entities]
     if not entities and any(map(proper_name_tokens, gold)):
-        return Labelling(load_scheme(scheme_name) if scheme_name else None, (PROPER_NAME,), by_token=True)
+        return Labelling(scheme, (PROPER_NAME,), by_token=True, tags=tags)
     if not entities:
         raise UnusableGold("no names are marked in it, so there is nothing to score against")
     has_labels = any(entity.label for entity in entities)
     own = Counter(entity.label or entity.type for entity in entities if has_labels)
     format_ = gold[0].original.layout.format if isinstance(gold[0].original, TokenTable) else ""
-    scheme = load_scheme(scheme_name) if scheme_name else scheme_for(own, format_)
+    scheme = scheme or scheme_for(own, format_, tags)
     theirs = {entity.label for document in predicted or () for entity in document.entities}
     if scheme:
         shared = [label for label in scheme.unmatched if label in theirs]
-        labelling = Labelling(scheme, (*_that_gold_can_have(scheme.given, entities), *shared))
-    elif theirs.intersection(own).difference(SUBTYPES):
+        labelling = Labelling(scheme, (*_that_gold_can_have(scheme.given, entities, tags), *shared))
+    elif theirs.intersection(own).difference(tags.subtypes):
         labelling = Labelling(None, tuple(sorted(own)), is_open=True)
     else:
-        types = [type_ for type_ in SUBTYPES if not own or any(entity.type == type_ for entity in entities)]
-        labelling = Labelling(None, tuple(_that_gold_can_have(types, entities)), by_type=bool(own))
+        types = [type_ for type_ in tags.subtypes if not own or any(entity.type == type_ for entity in entities)]
+        labelling = Labelling(None, tuple(_that_gold_can_have(types, entities, tags)), by_type=bool(own))
+    labelling = replace(labelling, tags=tags)
     if labels:
         labelling = _narrowed(labelling, labels)
     if not any(map(labelling.label, entities)):
@@ -92,18 +100,22 @@ def choose_labelling(
     return labelling
 
 
-def _that_gold_can_have(labels: list[str], entities: list[Entity]) -> list[str]:
+def _that_gold_can_have(labels: list[str], entities: list[Entity], tags: TagSet) -> list[str]:
     """nomen's own types are used by corpora that mark only some of them."""
     present = {entity.type for entity in entities}
     marks_few = len(entities) >= _ENOUGH_NAMES and present & NAME_TYPES <= _COMMON_TYPES
     possible = present | (_COMMON_TYPES if marks_few else NAME_TYPES)
-    return [label for label in labels if label[:3] not in SUBTYPES or label[:3] in possible or label[3:4].isalpha()]
+    if present.issubset(tags.own_types):
+        possible = present
+    types = {label: re.split("[-/]", label)[0] for label in labels}
+    return [label for label, type_ in types.items() if type_ not in tags.subtypes or type_ in possible]
 
 
 def _narrowed(labelling: Labelling, labels: Collection[str]) -> Labelling:
     known = [*labelling.scored, *(labelling.scheme.unmatched if labelling.scheme else ())]
     if all(label in known for label in labels):
         return replace(labelling, scored=tuple(labels), is_open=False)
-    if all(label in SUBTYPES for label in labels):
+    types = labelling.tags.subtypes
+    if all(label in types for label in labels):
         return replace(labelling, scored=tuple(labels), by_type=True, is_open=False)
-    raise NomenError(f"choose labels among the gold's ({', '.join(known)}) or among the types ({', '.join(SUBTYPES)})")
+    raise NomenError(f"choose labels among the gold's ({', '.join(known)}) or among the types ({', '.join(types)})")

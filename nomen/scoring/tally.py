@@ -87,7 +87,7 @@ class Tally:
 
     def by_type(self) -> Score | None:
         """Strict scores with labels of one type as one, such as SUC's person and myth. None if that changes nothing."""
-        meanings = {label: meaning_of(label) for label in self.labelling.scored}
+        meanings = {label: meaning_of(label, self.labelling.tags) for label in self.labelling.scored}
         types = {label: type_ for label, (type_, _, role) in meanings.items() if type_ and role not in NOT_NAMES}
         if len(types) < len(meanings) or len(set(types.values())) == len(types) or self.labelling.is_open:
             return None

@@ -11,10 +11,12 @@ from flask import Flask, Response, jsonify, render_template, request, send_file
 from werkzeug.exceptions import BadRequest, HTTPException, RequestEntityTooLarge
 
 from nomen.core.document import Document
+from nomen.core.schemes import read_scheme
+from nomen.core.tags import TagSet
 from nomen.engine.explanation import Explanation
 from nomen.errors import NomenError
 from nomen.formats.format import Format
-from nomen.formats.rendering import STYLE, TYPE_NAMES, marked_html
+from nomen.formats.rendering import marked_html, style_sheet, type_names
 from nomen.formats.standoff.jsonl import entity_record
 from nomen.formats.table import FORMATS
 from nomen.serve.guards import HEADERS, refuse_other_sites
@@ -37,12 +39,15 @@ def create_app(limit: int = 2 * MEGABYTE, host_names: Collection[str] = (), lang
     # A tagger memoises as it goes, so it serves one request at a time.
     tagging_lock = threading.Lock()
 
+    # Read once, for all languages.
+    tagging |= {"scheme": read_scheme(tagging["scheme"])} if tagging.get("scheme") else {}
+
     @cache
     def tagger_of(code: str) -> Tagger:
         # A user's rules name the word classes of one language.
         return Tagger(code, **(tagging if code == lang else {**tagging, "grammars": ()}))
 
-    tagger_of(lang)
+    tags = tagger_of(lang).tags
     app.before_request(lambda: refuse_other_sites(request, host_names))
 
     @app.after_request
@@ -62,22 +67,23 @@ def create_app(limit: int = 2 * MEGABYTE, host_names: Collection[str] = (), lang
 
     @app.get("/")
     def page() -> str:
-        return render_template("page.html", types=TYPE_NAMES, **about())
+        return render_template("page.html", types=type_names(tags), **about())
 
     @app.get("/names.css")
     def colours() -> Response:
-        return Response(STYLE, mimetype="text/css")
+        return Response(style_sheet(tags), mimetype="text/css")
 
     @app.get("/api")
     def about() -> dict[str, Any]:
         formats = {"reads": list(_READERS), "writes": list(_WRITERS)}
-        return {"version": __version__, "lang": lang, "languages": languages, "limit": limit, **formats}
+        told = {"version": __version__, "lang": lang, "languages": languages, "limit": limit, **formats}
+        return told | _declared(tags)
 
     @app.post("/api/tag")
     def tag() -> Response:
         fields = _fields()
         writer = _format(fields, "to", _WRITERS)
-        documents = _documents(fields, limit)
+        documents = _documents(fields, limit, tags)
         with tagging_lock:
             documents = list(tagger_of(fields.get("lang") or lang).tag_many(documents))
         if writer is None:
@@ -88,7 +94,7 @@ def create_app(limit: int = 2 * MEGABYTE, host_names: Collection[str] = (), lang
     @app.post("/api/explain")
     def tag_and_explain() -> Response:
         fields = _fields()
-        documents = _documents(fields, limit)
+        documents = _documents(fields, limit, tags)
         with tagging_lock:
             tagger = tagger_of(fields.get("lang") or lang)
             analyses = map(tagger.analyse, documents)
@@ -116,20 +122,25 @@ def _format(fields: Mapping[str, str], field: str, known: dict[str, Format]) -> 
     return known.get(fields.get(field, ""))
 
 
-def _documents(fields: Mapping[str, str], limit: int) -> list[Document]:
+def _documents(fields: Mapping[str, str], limit: int, tags: TagSet) -> list[Document]:
     reader, name = _format(fields, "from", _READERS), fields.get("id", "text")
     if uploads := request.files.getlist("file"):
         if len(uploads) > 1:
             raise BadRequest("send one file at a time")
-        return read_upload(uploads[0].filename or name, uploads[0].read(), reader, limit)
+        return read_upload(uploads[0].filename or name, uploads[0].read(), reader, limit, tags)
     if reader is None:
         return [Document(fields["text"], name)]
-    return read_upload(name, fields["text"].encode(errors="replace"), reader, limit)
+    return read_upload(name, fields["text"].encode(errors="replace"), reader, limit, tags)
 
 
 def _record(document: Document) -> dict[str, Any]:
     entities = [entity_record(entity) for entity in document.entities]
-    return {"id": document.id, "lang": document.lang, "text": document.text, "entities": entities}
+    record = {"id": document.id, "lang": document.lang, "text": document.text, "entities": entities}
+    return record | _declared(document.tag_set)
+
+
+def _declared(tags: TagSet) -> dict[str, Any]:
+    return {"new_tags": tags.new} if tags.new else {}
 
 
 def _explained(document: Document, explanations: list[Explanation]) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from pathlib import Path
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from nomen.core.document import Document
+from nomen.core.tags import TagSet
 from nomen.errors import NomenError
 from nomen.formats.choosing import input_format
 from nomen.formats.format import Format
@@ -20,13 +21,13 @@ UNPACKED_TIMES_LARGER = 10
 _LONGEST_NAME = 60
 
 
-def read_upload(name: str, data: bytes, reader: Format | None, limit: int) -> list[Document]:
+def read_upload(name: str, data: bytes, reader: Format | None, limit: int, tags: TagSet) -> list[Document]:
     name = name.replace("\\", "/").rpartition("/")[2].replace("\0", "")[-_LONGEST_NAME:].lstrip(".") or "text"
     # Some readers look for a file beside their own. In an empty folder they find none of the server's.
     with tempfile.TemporaryDirectory(prefix="nomen-") as folder:
         try:
             source = _unpacked(Input(Path(folder, name), data), limit * UNPACKED_TIMES_LARGER)
-            documents = list((reader or input_format(source)).read_to_tag(source))
+            documents = list((reader or input_format(source)).read_to_tag(source, tags))
         except NomenError as error:
             raise NomenError(str(error).replace(str(Path(folder, "_"))[:-1], "")) from None
     if sum(len(document.text) for document in documents) > limit:

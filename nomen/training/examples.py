@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from nomen.core.document import Document, Entity, Span
-from nomen.core.schemes import load_scheme, scheme_for
+from nomen.core.schemes import Scheme, load_scheme, scheme_for
+from nomen.core.tags import TAGS, TagSet, tag_set
 from nomen.corpora import corpus_files, read_corpus, token_column
 from nomen.errors import NomenError
 from nomen.formats.choosing import input_format
@@ -37,24 +38,35 @@ class Example:
     mentions: list[Mention] = field(default_factory=list)
     # For each further task, each word's tag or the sentence's one label.
     answers: dict[str, list[str]] = field(default_factory=dict)
+    # The labels of the task `names` that its corpus does not mark.
+    unmarked: frozenset[str] = frozenset()
 
 
 def read_examples(corpus: Corpus) -> list[list[Example]]:
-    """Those of train, dev and test. Their corpus has its scheme and task filled in."""
+    """Those of train, dev and test. Their corpus has its scheme, its task and the new tags that it uses filled in."""
     splits = (corpus.train, corpus.dev, corpus.test)
     parts = [[(file, document) for file in files for document in _documents(file, corpus)] for files in splits]
     entities = [entity for part in parts for _, document in part for entity in document.entities]
     labels = Counter(entity.label for entity in entities if entity.label)
-    guessed = scheme_for(labels, corpus.format) if corpus.names and not corpus.scheme else None
-    scheme = guessed.name if guessed else corpus.scheme
+    tags = tag_set({tag for part in parts for _, document in part for tag in document.new_tags})
+    guessed = scheme_for(labels, corpus.format, tags) if corpus.names and not corpus.scheme else None
+    scheme = load_scheme(corpus.scheme, tags) if corpus.scheme else guessed
     # A file that was read for its other columns does not show that its sentences have no names.
     has_names = corpus.names and bool(entities or not (corpus.columns or corpus.sentence_label))
     if has_names and not entities:
         raise NomenError("no names are marked; to learn a column, give --column", max(splits, key=bool)[0])
-    if not scheme and labels and not any(map(senses_of, labels)):
+    if not scheme and labels and not any(senses_of(label, "", tags) for label in labels):
         corpus = replace(corpus, shared=0.0)
-    corpus = replace(corpus, names=has_names, scheme=scheme, task=corpus.task or scheme or ("labels" if labels else ""))
-    return [[example for file, document in part for example in _examples(document, file, corpus)] for part in parts]
+    # A model must do without the user's scheme file, so those labels teach the tags that they stand for.
+    conventions = (scheme.conventions or "") if scheme else ""
+    has_own_head = not scheme and not all(map(tags.own_tag, labels))
+    task = corpus.task or conventions or ("labels" if has_own_head else "")
+    used = {sense.tag for entity in entities for sense in _new_senses(_senses(entity, scheme, tags))}
+    corpus = replace(corpus, names=has_names, scheme=conventions, task=task, new_tags=list(tag_set(used).new))
+    return [
+        [example for file, document in part for example in _examples(document, file, corpus, scheme, tags)]
+        for part in parts
+    ]
 
 
 def _documents(file: str, corpus: Corpus) -> Iterator[Document]:
@@ -66,7 +78,7 @@ def _documents(file: str, corpus: Corpus) -> Iterator[Document]:
             yield from _labelled_lines(source, corpus.sentence_label)
         else:
             format_ = corpus.format or (None if corpus.names else input_format(source).name)
-            yield from read_corpus(path, format_, encoding=corpus.encoding)
+            yield from read_corpus(path, format_, encoding=corpus.encoding, new_tags=corpus.new_tags)
 
 
 def _labelled_lines(source: Input, task: str) -> Iterator[Document]:
@@ -78,7 +90,7 @@ def _labelled_lines(source: Input, task: str) -> Iterator[Document]:
             yield Document(text, f"{source.name}:{number}", fields={task: label.strip()})
 
 
-def _examples(document: Document, file: str, corpus: Corpus) -> Iterator[Example]:
+def _examples(document: Document, file: str, corpus: Corpus, scheme: Scheme | None, tags: TagSet) -> Iterator[Example]:
     sentences = [
         tokens
         for tokens in document.sentences or sentence_tokens(replace(document, lang=corpus.lang or document.lang))
@@ -96,26 +108,41 @@ def _examples(document: Document, file: str, corpus: Corpus) -> Iterator[Example
         words = forms[number] if forms else [document.text[start:end] for start, end in tokens]
         inside = entities[bisect_left(starts, tokens[0][0]) : bisect_left(starts, tokens[-1][1])]
         answers = {task: values[number] for task, values in columns.items()}
-        yield Example(corpus, file, [tidy(word) or "?" for word in words], _mentions(inside, tokens, corpus), answers)
+        mentions = _mentions(inside, tokens, corpus, scheme, tags)
+        yield Example(corpus, file, [tidy(word) or "?" for word in words], mentions, answers, _unmarked(scheme, tags))
 
 
-def _mentions(entities: Sequence[Entity], tokens: Sequence[Span], corpus: Corpus) -> list[Mention]:
+def _mentions(
+    entities: Sequence[Entity], tokens: Sequence[Span], corpus: Corpus, scheme: Scheme | None, tags: TagSet
+) -> list[Mention]:
     mentions: list[Mention] = []
     starts, ends = zip(*tokens, strict=True)
     for entity in entities:
         start, end = bisect_right(ends, entity.start), bisect_left(starts, entity.end)
-        label = _scheme(corpus.scheme).relabel(entity) if corpus.scheme else entity.label
-        if start >= end or (corpus.task and not label) or (mentions and start < mentions[-1].end):
+        label = scheme.relabel(entity) if scheme else entity.label
+        if start >= end or ((scheme or corpus.task) and not label) or (mentions and start < mentions[-1].end):
             continue
         if corpus.join_neighbours and mentions and mentions[-1][1:3] == (start, label):
             start = mentions.pop().start
-        tag = "/".join(filter(None, (entity.type, entity.subtype)))
-        if entity.label:
-            senses = senses_of(label, corpus.scheme)
-        else:
-            senses = senses_of(f"{tag} as {entity.role}") or senses_of(tag)
-        mentions.append(Mention(start, end, label, senses))
+        mentions.append(Mention(start, end, label, _senses(entity, scheme, tags)))
     return mentions
 
 
-_scheme = cache(load_scheme)
+def _senses(entity: Entity, scheme: Scheme | None, tags: TagSet) -> tuple[Sense, ...]:
+    if entity.tag in tags.own:
+        return (Sense(entity.tag),)
+    if not entity.label:
+        return senses_of(f"{entity.tag} as {entity.role}", "", tags) or senses_of(entity.tag, "", tags)
+    label = scheme.relabel(entity) if scheme else entity.label
+    return senses_of(label, scheme or "", tags) if label else ()
+
+
+def _new_senses(senses: tuple[Sense, ...]) -> tuple[Sense, ...]:
+    """A label that may stand for a built-in tag teaches no new one."""
+    return () if any(sense.tag in TAGS for sense in senses) else senses
+
+
+@cache
+def _unmarked(scheme: Scheme | None, tags: TagSet) -> frozenset[str]:
+    senses = senses_of("", scheme, tags) if scheme else ()
+    return frozenset(sense.own_label for sense in senses if sense.own_label and sense.type != "ORG")

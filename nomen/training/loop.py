@@ -15,7 +15,7 @@ from transformers import get_linear_schedule_with_warmup
 
 from nomen.errors import NomenError
 from nomen.neural.network import Network, has_bfloat16
-from nomen.neural.tasks import NAMES, SUBTYPE
+from nomen.neural.tasks import NAMES, SUBTYPE, Task
 from nomen.storage.files import whole_file
 from nomen.training.batches import Epoch, Lesson
 from nomen.training.examples import Example
@@ -116,7 +116,7 @@ class Trainer:
 
     def _loss(self, lesson: Lesson) -> torch.Tensor:
         network, teacher, device = self.network, self._material.teacher, self.network.device
-        taught = [name for name, task in network.tasks.items() if teacher and teacher.tasks.get(name) == task]
+        taught = [name for name, task in network.tasks.items() if teacher and _can_teach(teacher.tasks.get(name), task)]
         scores = network(lesson.batch.to(device), dict.fromkeys([*lesson.targets, *taught]))
         loss = torch.zeros((), device=device)
         for name, target in lesson.targets.items():
@@ -131,7 +131,11 @@ class Trainer:
                 if name == SUBTYPE.name:
                     # Only names have one.
                     probabilities *= 1 - answers[NAMES.name][:, :1].exp()
-                loss = loss - weight * (probabilities * scores[name]).sum()
+                own, theirs, given = network.tasks[name], teacher.tasks[name], scores[name]
+                if own != theirs:
+                    # The teacher has no say on the new tags, which it has never seen.
+                    given = given[:, [own.numbers[each] for each in theirs.classes]].log_softmax(-1)
+                loss = loss - weight * (probabilities * given).sum()
         return loss / self._words_a_batch
 
     def _judge(self, epoch: int) -> None:
@@ -161,6 +165,11 @@ class Trainer:
             self._progress = Progress(**state["progress"])
         except Exception:  # Unpickling can raise anything.
             raise NomenError("the checkpoint is damaged; remove it to train from the start", checkpoint) from None
+
+
+def _can_teach(theirs: Task | None, own: Task) -> bool:
+    may_have_new_tags = own.name in (NAMES.name, SUBTYPE.name)
+    return theirs is not None and (theirs == own or (may_have_new_tags and set(theirs.labels) <= set(own.labels)))
 
 
 def _copy(weights: Weights) -> Weights:

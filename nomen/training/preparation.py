@@ -14,7 +14,7 @@ from nomen.neural.decoding import decode
 from nomen.neural.network import Network, best_device
 from nomen.neural.prediction import predict
 from nomen.neural.senses import senses_of
-from nomen.neural.tasks import NAMES, SUBTYPE
+from nomen.neural.tasks import NAMES, SUBTYPE, tags_of
 from nomen.training.batches import fitted
 from nomen.training.examples import Example, Mention, read_examples
 from nomen.training.loop import Material
@@ -57,10 +57,11 @@ def prepare(recipe: Recipe, material: Material) -> tuple[Network, Material]:
     if recipe.vocabulary and recipe.vocabulary < network.encoder.config.vocab_size:
         prune(network, _word_counts(material), recipe.vocabulary)
     known = network.tasks | (material.teacher.tasks if material.teacher else {})
-    tasks = tasks_of([*material.train, *material.dev], known) if recipe.epochs else []
+    tags = tags_of(network.tasks).including(tags_of(known).new)
+    tasks = tasks_of([*material.train, *material.dev], known, tags) if recipe.epochs else []
     if tasks and not material.teacher and not any(task.kind == "names" for task in tasks):
         # The encoder is about to move away from what these heads expect.
-        network.forget([name for name, task in network.tasks.items() if task.kind == "names" or task == SUBTYPE])
+        network.forget([name for name, task in network.tasks.items() if task.kind == "names" or name == SUBTYPE.name])
     # What only the teacher knows is learned from it alone.
     for task in [*(material.teacher.tasks.values() if material.teacher else ()), *tasks]:
         network.learn(task)
@@ -79,9 +80,10 @@ def _with_guessed_names(examples: Sequence[Example], teacher: Network) -> list[E
     """The teacher marks the names of unlabelled text, so that those can be swapped too."""
     unlabelled = [example for example in examples if not example.corpus.names]
     predictions = predict(teacher, [example.words for example in unlabelled], [NAMES.name])
+    labels, tags = teacher.tasks[NAMES.name].labels, tags_of(teacher.tasks)
     guessed = [
         replace(
-            example, mentions=[Mention(a, b, "", senses_of(NAMES.labels[n])) for a, b, n in decode(scores["names"])]
+            example, mentions=[Mention(a, b, "", senses_of(labels[n], "", tags)) for a, b, n in decode(scores["names"])]
         )
         for example, scores in zip(unlabelled, predictions, strict=True)
     ]

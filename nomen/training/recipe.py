@@ -5,6 +5,8 @@ from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any, TypeVar
 
+from nomen.core.schemes import scheme_names
+from nomen.core.tags import tag_set
 from nomen.errors import NomenError
 from nomen.storage.files import Input
 
@@ -26,6 +28,7 @@ class Corpus:
     # Its names.
     names: bool = True
     scheme: str = ""
+    new_tags: list[str] = field(default_factory=list)
     task: str = ""
     shared: float = 1.0
     titles_inside: bool = False
@@ -38,6 +41,9 @@ class Corpus:
 
     def __post_init__(self) -> None:
         _check_ranges(self)
+        if not all(isinstance(tag, str) for tag in self.new_tags):
+            raise NomenError('new_tags must be a list such as ["LAW", "WRK/LAW"]')
+        tag_set(self.new_tags)
         if not (self.train or self.dev or self.test):
             raise NomenError("a corpus needs files in train, dev or test")
 
@@ -89,6 +95,8 @@ def read_recipe(path: Path) -> Recipe:
             for key in corpus.keys() & {"train", "dev", "test"}:
                 files = corpus[key] if isinstance(corpus[key], list) else [corpus[key]]
                 corpus[key] = [str(path.parent / str(file)) for file in files]
+            if isinstance(scheme := corpus.get("scheme"), str) and scheme not in ("", *scheme_names()):
+                corpus["scheme"] = str(path.parent / scheme)
         return _built(Recipe, table | {"corpora": [_built(Corpus, corpus) for corpus in corpora]})
     except (tomllib.TOMLDecodeError, NomenError) as error:
         raise NomenError(str(error), path) from None

@@ -1,15 +1,16 @@
 """The tasks that examples teach, and how far each answer of the network agrees with an example."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 
+from nomen.core.tags import TagSet, tag_set
 from nomen.errors import NomenError
-from nomen.neural.senses import Sense, senses_of
-from nomen.neural.tasks import NAMES, SUBTYPE, Kind, Task
+from nomen.neural.senses import Sense
+from nomen.neural.tasks import NAMES, SUBTYPE, Kind, Task, own_tasks
 from nomen.training.examples import Example
 
 # For each word or sentence and each class, from 0 for wrong to 1 for right. A row of ones teaches nothing.
@@ -20,15 +21,16 @@ _PERSON = NAMES.numbers["B-PRS"]
 _SUBTYPE_WEIGHT = 0.3
 
 
-def tasks_of(examples: Iterable[Example], known: Mapping[str, Task]) -> list[Task]:
-    """A task that the network already knows keeps its labels, and gains the new ones."""
+def tasks_of(examples: Sequence[Example], known: Mapping[str, Task], tags: TagSet) -> list[Task]:
+    """A task that the network already knows keeps its labels, and gains the new ones. It knows `tags` already."""
+    names, subtype = own_tasks(tags.including({tag for example in examples for tag in example.corpus.new_tags}))
     labels: dict[tuple[str, Kind, str], set[str]] = defaultdict(set)
     languages: dict[str, set[str]] = defaultdict(set)
     tasks = {}
     for example in examples:
         corpus = example.corpus
         if corpus.names and corpus.shared:
-            tasks = {NAMES.name: NAMES, SUBTYPE.name: SUBTYPE}
+            tasks = {names.name: names, subtype.name: subtype}
         if corpus.names and corpus.task:
             labels[corpus.task, "names", corpus.scheme].update(mention.label for mention in example.mentions)
             languages[corpus.task].add(corpus.lang)
@@ -61,10 +63,10 @@ def agreement(task: Task, example: Example) -> Agreement:
     if not weight_of(task, example):
         return rows
     if task.name == NAMES.name:
-        _in_own_convention(rows, example)
+        _in_own_convention(rows, task, example)
     elif task.name == SUBTYPE.name:
         for mention in example.mentions:
-            rows[mention.start : mention.end] = _subtype_row(mention.senses)
+            rows[mention.start : mention.end] = _subtype_row(task, mention.senses)
     else:
         if task.kind == "names":
             path = np.array(task.encode((mention[:3] for mention in example.mentions), length))
@@ -74,10 +76,10 @@ def agreement(task: Task, example: Example) -> Agreement:
     return rows
 
 
-def _in_own_convention(rows: Agreement, example: Example) -> None:
-    rows[:] = _outside_row(example.corpus.scheme)
+def _in_own_convention(rows: Agreement, task: Task, example: Example) -> None:
+    rows[:] = _outside_row(task, example.unmarked, tag_set(example.corpus.new_tags))
     for start, end, _, senses in example.mentions:
-        begins, continues = _name_rows(senses)
+        begins, continues = _name_rows(task, senses)
         rows[start], rows[start + 1 : end] = begins, continues
         if example.corpus.titles_inside and begins[_PERSON] and end - start > 1:
             # The other corpora have to show where the title ends.
@@ -86,26 +88,28 @@ def _in_own_convention(rows: Agreement, example: Example) -> None:
 
 
 @cache
-def _outside_row(scheme: str) -> Agreement:
-    row = np.zeros(len(NAMES.classes), np.float32)
-    for label in {sense.own_label for sense in senses_of("", scheme) if scheme and sense.type != "ORG"} - {""}:
-        row[[NAMES.numbers[f"B-{label}"], NAMES.numbers[f"I-{label}"]]] = _POSSIBLE
+def _outside_row(task: Task, unmarked: frozenset[str], used: TagSet) -> Agreement:
+    """Another corpus's own types are unmarked too."""
+    row = np.zeros(len(task.classes), np.float32)
+    for label in task.labels:
+        if label in unmarked or label not in (*NAMES.labels, *used.own_types):
+            row[[task.numbers[f"B-{label}"], task.numbers[f"I-{label}"]]] = _POSSIBLE
     row[0] = 1
     return row
 
 
 @cache
-def _name_rows(senses: Sequence[Sense]) -> Agreement:
+def _name_rows(task: Task, senses: Sequence[Sense]) -> Agreement:
     """For a name's first word and for its others. A label with no known sense rules nothing out."""
-    rows = np.full((2, len(NAMES.classes)), not senses, np.float32)
+    rows = np.full((2, len(task.classes)), not senses, np.float32)
     for sense in senses:
         for row, prefix in zip(rows, "BI", strict=True):
-            number = NAMES.numbers[f"{prefix}-{sense.own_label}"] if sense.own_label else 0
+            number = task.numbers.get(f"{prefix}-{sense.own_label}", 0)
             row[number] = _POSSIBLE if sense.role and sense.own_label and len(senses) > 1 else 1
     return rows
 
 
 @cache
-def _subtype_row(senses: Sequence[Sense]) -> Agreement:
-    tags = {sense.tag for sense in senses}.intersection(SUBTYPE.labels)
-    return np.array([tag in tags or not tags for tag in SUBTYPE.labels], np.float32)
+def _subtype_row(task: Task, senses: Sequence[Sense]) -> Agreement:
+    tags = {sense.tag for sense in senses}.intersection(task.labels)
+    return np.array([tag in tags or not tags for tag in task.labels], np.float32)

@@ -5,6 +5,7 @@ from itertools import chain, islice
 from typing import IO
 
 from nomen.core.document import Document
+from nomen.core.tags import TagSet
 from nomen.errors import NomenError
 from nomen.formats.columns import conllu, hipe
 from nomen.formats.columns.column_lines import DOCUMENT_START, Block, blocks
@@ -30,7 +31,7 @@ def recognises(head: str) -> bool:
     return sum(len(row) == columns.width and row[columns.token].count(" ") < 2 for row in rows) > 0.6 * len(rows)
 
 
-def read(source: Input) -> Iterator[Document]:
+def read(source: Input, tags: TagSet) -> Iterator[Document]:
     lines = source.lines()
     head = list(islice(lines, _HEAD_LINES))
     columns = find_columns(head)
@@ -42,7 +43,7 @@ def read(source: Input) -> Iterator[Document]:
         for block in blocks(chain(head, lines), columns.is_comment, " \t" + columns.separator)
     )
     kept = (sentence for sentence in sentences if sentence.tokens or sentence.opens is not None)
-    yield from documents(kept, Layout("conll", columns.names, columns.tag), source.plain_name)
+    yield from documents(kept, Layout("conll", columns.names, columns.tag, tags), source.plain_name)
 
 
 def write(documents: Iterable[Document], out: IO[bytes], encoding: str = "iob2") -> None:

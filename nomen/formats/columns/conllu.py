@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import IO
 
 from nomen.core.document import Document
+from nomen.core.tags import BUILT_IN, TagSet
 from nomen.errors import NomenError
+from nomen.formats import declarations
 from nomen.formats.columns.column_lines import Block, blocks
 from nomen.formats.columns.token_output import Line, as_read, gaps_after, lines_of, on_one_line, put
 from nomen.formats.columns.token_table import Layout, Sentence, documents
@@ -15,6 +18,7 @@ from nomen.storage.files import Input
 LAYOUT = Layout("conllu", ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC"))
 _WIDTH = len(LAYOUT.columns)
 _TAG = re.compile(r"(?:^|\|)(?:name|NER|NE|ner)=([^|]*)")
+_ROW = re.compile(r"^(?=\d)", re.MULTILINE)
 _RANGE = re.compile(r"\d+-(\d+)")
 _EMPTY_NODE = re.compile(r"\d+\.\d+")
 _ESCAPES = {"s": " ", "t": "\t", "r": "\r", "n": "\n", "p": "|", "\\": "\\"}
@@ -25,9 +29,9 @@ def recognises(head: str) -> bool:
     return first.count("\t") == _WIDTH - 1 and first[0].isdecimal()
 
 
-def read(source: Input) -> Iterator[Document]:
+def read(source: Input, tags: TagSet) -> Iterator[Document]:
     sentences = (_sentence(block, source.name) for block in blocks(source.lines(), lambda _: True))
-    yield from documents(sentences, LAYOUT, source.plain_name)
+    yield from documents(sentences, replace(LAYOUT, tags=tags), source.plain_name)
 
 
 def write(documents: Iterable[Document], out: IO[bytes]) -> None:
@@ -35,9 +39,17 @@ def write(documents: Iterable[Document], out: IO[bytes]) -> None:
         lines = lines_of(document)
         sentences = as_read(document, lines, "conllu")
         if sentences and sentences[0].lines:
-            put("".join(_retagged(sentence, line.tags()) for sentence, line in zip(sentences, lines, strict=True)), out)
+            written = (_retagged(sentence, line.tags()) for sentence, line in zip(sentences, lines, strict=True))
+            put(_declaring(document, "".join(written)), out)
         elif lines:
-            put("".join(_blocks(document, lines)), out)
+            put(_declaring(document, "".join(_blocks(document, lines))), out)
+
+
+def _declaring(document: Document, written: str) -> str:
+    """The declaration is the first sentence's last comment."""
+    if not document.new_tags:
+        return written
+    return _ROW.sub(declarations.comment(document.tag_set), declarations.COMMENT.sub("", written), count=1)
 
 
 def _sentence(block: Block, file: str) -> Sentence:
@@ -56,6 +68,8 @@ def _sentence(block: Block, file: str) -> Sentence:
         raise NomenError(f"{wrong!r} is no tag: expected O, B-LABEL or I-LABEL", file, number)
     sentence = block.sentence(cells[1::_WIDTH], tags, list(zip(*[iter(cells)] * _WIDTH, strict=True)))
     sentence.token_lines = list(zip(indexes, strict=True))
+    if declared := declarations.COMMENT.search("\n".join(block.lines[: indexes[0]])):
+        sentence.new_tags = declarations.with_declared(BUILT_IN, declared[1], file, block.first).new
     if not is_plain:
         _keep_surface_tokens(sentence)
         miscs = [row[-1] for row in sentence.rows]

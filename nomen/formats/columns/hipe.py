@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from nomen.core.document import Document
+from nomen.core.tags import TagSet
 from nomen.errors import NomenError
 from nomen.formats.columns.column_lines import Block, blocks
 from nomen.formats.columns.token_table import Layout, Sentence, documents
@@ -16,7 +17,7 @@ def recognises(head: str) -> bool:
     return head.lstrip().upper().startswith(_HEADER)
 
 
-def read(source: Input) -> Iterator[Document]:
+def read(source: Input, tags: TagSet) -> Iterator[Document]:
     lines = source.lines()
     head = []
     for line in lines:
@@ -24,7 +25,7 @@ def read(source: Input) -> Iterator[Document]:
         if line.strip():
             if not recognises(line):
                 raise NomenError("expected the header row TOKEN, NE-COARSE-LIT, ... with tabs", source.name, len(head))
-            layout = Layout("hipe", tuple(line.strip().split("\t")), 1)
+            layout = Layout("hipe", tuple(line.strip().split("\t")), 1, tags)
             found = blocks(chain(head, lines), lambda line: "\t" not in line.strip())
             sentences = (sentence for block in found for sentence in _sentences(block, layout, source.name))
             yield from documents(sentences, layout, source.plain_name)

@@ -6,7 +6,9 @@ from collections.abc import Iterable, Iterator
 from typing import IO, Any
 
 from nomen.core.document import Document
+from nomen.core.tags import TagSet
 from nomen.errors import NomenError
+from nomen.formats import declarations
 from nomen.formats.columns.token_output import as_read, lines_of
 from nomen.formats.columns.token_table import Layout, Sentence, TokenTable, assemble, token_column
 from nomen.formats.json_values import parsed
@@ -21,20 +23,20 @@ def recognises(head: str) -> bool:
     return first.startswith("{") and bool(_TOKENS.search(first)) and not has_text
 
 
-def read(source: Input) -> Iterator[Document]:
+def read(source: Input, tags: TagSet) -> Iterator[Document]:
     for number, line in enumerate(source.lines(), source.first_line):
         if not line.strip():
             continue
         fields = parsed(line, source, number)
         if fault := _fault(fields):
             raise NomenError(fault, source.name, number)
-        tokens = fields["tokens"]
+        declared, tokens = declarations.from_fields(tags, fields), fields["tokens"]
         columns = {key: value for key, value in fields.items() if _is_strings(value) and len(value) == len(tokens)}
-        tags = fields.pop("ner_tags", None) or ["O"] * len(tokens)
+        ner_tags = fields.pop("ner_tags", None) or ["O"] * len(tokens)
         text = fields.pop("text") if isinstance(fields.get("text"), str) else ""
-        sentence = Sentence(fields.pop("tokens"), tags, list(zip(*columns.values(), strict=True)), text=text)
+        sentence = Sentence(fields.pop("tokens"), ner_tags, list(zip(*columns.values(), strict=True)), text=text)
         id_ = str(fields.get("id", f"{source.plain_name}:{number}"))
-        document = assemble([sentence], Layout("kblab", tuple(columns)), id_)
+        document = assemble([sentence], Layout("kblab", tuple(columns), tags=declared), id_)
         document.fields = fields
         yield document
 
@@ -56,7 +58,7 @@ def write(documents: Iterable[Document], out: IO[bytes]) -> None:
             elif "pos_tags" in document.fields:
                 record["pos_tags"] = document.fields["pos_tags"]
             record["ner_tags"] = line.tags()
-            record |= {key: value for key, value in document.fields.items() if key not in record}
+            record |= {key: value for key, value in declarations.fields_of(document).items() if key not in record}
             if sentences and sentences[index].text and "tokens" in columns:
                 record["text"] = document.text
             out.write(json.dumps(record, ensure_ascii=False).encode("utf-8", "backslashreplace") + b"\n")

@@ -6,6 +6,7 @@ from itertools import accumulate
 
 from nomen.core.document import Document, Entity, Span
 from nomen.core.labels import labelled_entity
+from nomen.core.tags import BUILT_IN, TagSet
 from nomen.errors import NomenError
 from nomen.formats.columns.iob import chunks
 
@@ -29,6 +30,8 @@ class Sentence:
     # The file's lines, comments too, and which of them belong to each token.
     lines: list[str] = field(default_factory=list)
     token_lines: Sequence[Sequence[int]] = ()
+    # The tags of a user's own that the file declares here.
+    new_tags: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,7 @@ class Layout:
     columns: tuple[str, ...]
     # The column that the entities were read from.
     tag_column: int | None = None
+    tags: TagSet = BUILT_IN
 
 
 @dataclass
@@ -73,14 +77,16 @@ def assemble(sentences: list[Sentence], layout: Layout, default_id: str) -> Docu
     first = sentences[0] if sentences else None
     id_ = first and (first.id if first.opens is None else first.opens)
     document = Document("".join(lines), id_ or default_id, sentences=spans, original=TokenTable(layout, sentences))
+    document.new_tags = layout.tags.including(first.new_tags if first else ()).new
     document.entities = tagged_entities(document, [sentence.tags for sentence in filled])
     return document
 
 
 def tagged_entities(document: Document, tags: Iterable[Sequence[str]]) -> list[Entity]:
     """The entities that a tag for each token of each sentence stands for."""
+    declared = document.tag_set
     return [
-        labelled_entity(document.text, tokens[first][0], tokens[after - 1][1], label)
+        labelled_entity(document.text, tokens[first][0], tokens[after - 1][1], label, declared)
         for tokens, sentence_tags in zip(document.sentences or (), tags, strict=True)
         for first, after, label in chunks(sentence_tags)
     ]

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator
 from typing import IO
 
 from nomen.core.document import Document
+from nomen.core.tags import TagSet
 from nomen.formats.output import named, only
 from nomen.storage.files import Input
 
 
-def read(source: Input) -> Iterator[Document]:
+def read(source: Input, tags: TagSet) -> Iterator[Document]:
     yield Document(source.text(), source.plain_name)
 
 

@@ -10,6 +10,7 @@ from zipfile import BadZipFile
 from lxml import etree
 
 from nomen.core.document import Document
+from nomen.core.tags import TagSet
 from nomen.errors import NomenError, from_extra
 from nomen.storage.files import ZIP_HEAD, Input
 from nomen.text.letters import LARGE
@@ -36,7 +37,7 @@ _NOT_SHOWN = (qn("w:del"), qn("w:moveFrom"), "{http://schemas.openxmlformats.org
 _NOTES = ("/footnotes", "/endnotes")
 
 
-def read(source: Input) -> Iterator[Document]:
+def read(source: Input, tags: TagSet) -> Iterator[Document]:
     source = source.in_memory()
     if not source.head().startswith(ZIP_HEAD):
         raise NomenError("not a .docx file; save it as a Word document with no password", source.name)

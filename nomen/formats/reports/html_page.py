@@ -6,7 +6,8 @@ from itertools import chain, islice
 from typing import IO
 
 from nomen.core.document import Document
-from nomen.formats.rendering import escaped, legend_html, marked_html, page_opening
+from nomen.core.tags import BUILT_IN
+from nomen.formats.rendering import colour_style, escaped, legend_html, marked_html, page_opening
 
 # The totals are known only at the end, so they are written last and shown first.
 _STYLE = """
@@ -22,14 +23,18 @@ body:has(#tags:not(:checked)) mark[data-tag]::after { content: none; }
 def write(documents: Iterable[Document], out: IO[bytes]) -> None:
     rest = iter(documents)
     first = list(islice(rest, 2))
-    out.write(page_opening(first[0].id if len(first) == 1 else "Tagged documents", _STYLE).encode())
+    tags = opening_tags = first[0].tag_set if first else BUILT_IN
+    out.write(page_opening(first[0].id if len(first) == 1 else "Tagged documents", _STYLE, tags).encode())
     counts: Counter[str] = Counter()
     for document in chain(first, rest):
+        tags = tags.including(document.new_tags)
         counts.update(entity.type for entity in document.entities)
         text = marked_html(document.text, document.entities)
         heading = f"<h2>{escaped(document.id)}</h2>"
         out.write(
             f'<article>{heading}<div class="text" lang="{escaped(document.lang)}">{text}</div></article>\n'.encode()
         )
+    if tags != opening_tags:
+        out.write(f"<style>{colour_style(tags)}</style>\n".encode())
     switch = '<p><label><input type="checkbox" id="tags" checked> Show the tags</label></p>'
-    out.write(f"<header>{legend_html(counts)}{switch}</header>\n</body>\n</html>\n".encode())
+    out.write(f"<header>{legend_html(counts, tags)}{switch}</header>\n</body>\n</html>\n".encode())

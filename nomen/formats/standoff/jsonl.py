@@ -4,13 +4,15 @@ from collections.abc import Iterable, Iterator
 from typing import IO, Any
 
 from nomen.core.document import Document, Entity
+from nomen.core.tags import TagSet
 from nomen.errors import NomenError
+from nomen.formats import declarations
 from nomen.formats.annotations import check_span, in_order, labelled, values_fault
 from nomen.formats.json_values import as_json, records
 from nomen.storage.files import Input
 
 
-def read(source: Input) -> Iterator[Document]:
+def read(source: Input, tags: TagSet) -> Iterator[Document]:
     for position, (line, fields) in enumerate(records(source), 1):
         if not isinstance(fields, dict) or not isinstance(fields.get("text"), str):
             where = "" if line else f"record {position}: "
@@ -19,21 +21,26 @@ def read(source: Input) -> Iterator[Document]:
         if not isinstance(listed, list):
             # Tweets have a field of this name, which is theirs to keep.
             fields["original_entities"], listed = listed, []
-        entities = []
+        declared, entities = declarations.from_fields(tags, fields), []
         for number, record in enumerate(listed, 1):
             try:
-                entities.append(_entity(text, record))
+                entities.append(_entity(text, record, declared))
             except ValueError as error:
                 where = "" if line else f"record {position}, "
                 raise NomenError(f"{where}entity {number}: {error}", source.name, line) from None
         id_ = str(fields.get("id", f"{source.plain_name}:{line or position}"))
-        yield Document(text, id_, entities=in_order(entities, source.name, line), fields=fields)
+        yield Document(text, id_, entities=in_order(entities, source.name, line), fields=fields, new_tags=declared.new)
 
 
 def write(documents: Iterable[Document], out: IO[bytes]) -> None:
     for document in documents:
         entities = [entity_record(entity) for entity in document.entities]
-        out.write(as_json({"id": document.id, "text": document.text, **document.fields, "entities": entities}) + b"\n")
+        out.write(
+            as_json(
+                {"id": document.id, "text": document.text, **declarations.fields_of(document), "entities": entities}
+            )
+            + b"\n"
+        )
 
 
 def _whole(number: Any) -> Any:
@@ -41,7 +48,7 @@ def _whole(number: Any) -> Any:
     return int(number) if isinstance(number, float) and number.is_integer() else number
 
 
-def _entity(text: str, record: Any) -> Entity:
+def _entity(text: str, record: Any, tags: TagSet) -> Entity:
     if isinstance(record, list) and len(record) == 3:
         record = dict(zip(("start", "end", "label"), record, strict=True))
     if not isinstance(record, dict):
@@ -55,9 +62,9 @@ def _entity(text: str, record: Any) -> Entity:
         str(record.get(key) or "") for key in ("type", "subtype", "method", "rule", "role", "label")
     )
     if not type_:
-        return labelled(text, start, end, label)
+        return labelled(text, start, end, label, tags)
     type_, subtype, method, role = type_.upper(), subtype.upper(), method.lower() or "manual", role.upper()
-    if fault := values_fault(type_, subtype, method, role):
+    if fault := values_fault(type_, subtype, method, role, tags):
         raise ValueError(fault)
     confidence = record.get("confidence")
     if confidence is not None and not (type(confidence) in (int, float) and 0 <= confidence <= 1):

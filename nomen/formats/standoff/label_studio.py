@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import IO, Any
 
 from nomen.core.document import Document, Entity
-from nomen.core.tags import METHODS
+from nomen.core.tags import BUILT_IN, METHODS, TagSet
 from nomen.errors import NomenError
+from nomen.formats import declarations
 from nomen.formats.annotations import check_span, colour_of, from_utf16, in_order, label_of, labelled, labels_offered
 from nomen.formats.json_values import as_json, records
 from nomen.formats.output import File
@@ -36,10 +37,10 @@ def recognises(head: str) -> bool:
     return "annotation_id" in first or ("text" not in first and isinstance(first.get("data"), dict))
 
 
-def read(source: Input) -> Iterator[Document]:
+def read(source: Input, tags: TagSet) -> Iterator[Document]:
     for number, (line, task) in enumerate(records(source), 1):
         try:
-            document = _document(task, f"{source.plain_name}:{number}")
+            document = _document(task, f"{source.plain_name}:{number}", tags)
             document.entities = in_order(document.entities, source.name)
         except (ValueError, NomenError) as error:
             raise NomenError(f"task {number}: {getattr(error, 'cause', error)}", source.name, line) from None
@@ -53,7 +54,7 @@ def write(documents: Iterable[Document], out: IO[bytes]) -> None:
 
 
 def write_named(documents: Iterable[Document], out: IO[bytes], path: Path) -> list[File]:
-    return [(f"{path.stem}.config.xml", _config(_write_tasks(documents, out)))]
+    return [(f"{path.stem}.config.xml", _config(*_write_tasks(documents, out)))]
 
 
 def files(documents: Iterable[Document]) -> Iterator[File]:
@@ -62,15 +63,16 @@ def files(documents: Iterable[Document]) -> Iterator[File]:
     yield "tasks.json", tasks.getvalue()
 
 
-def _document(task: Any, default_id: str) -> Document:
+def _document(task: Any, default_id: str, tags: TagSet) -> Document:
     if "data" not in task:
         raise ValueError('it has no "data"; export as JSON, not as JSON-MIN')
     fields = dict(task["data"])
     if not isinstance(text := fields.pop("text", None), str):
         raise ValueError('expected a string in "text" of its "data"')
+    tags = declarations.from_fields(tags, fields)
     results, is_reviewed = _results(task)
-    entities = [_entity(text, result, is_reviewed) for result in results if result.get("type") == "labels"]
-    return Document(text, str(fields.get("id", default_id)), entities=entities, fields=fields)
+    entities = [_entity(text, result, is_reviewed, tags) for result in results if result.get("type") == "labels"]
+    return Document(text, str(fields.get("id", default_id)), entities=entities, fields=fields, new_tags=tags.new)
 
 
 def _results(task: Any) -> tuple[list[Any], bool]:
@@ -88,7 +90,7 @@ def _results(task: Any) -> tuple[list[Any], bool]:
     return (predictions[-1]["result"] if predictions else []), False
 
 
-def _entity(text: str, result: Any, is_reviewed: bool) -> Entity:
+def _entity(text: str, result: Any, is_reviewed: bool, tags: TagSet) -> Entity:
     value = result["value"]
     start, end, labels = value.get("start"), value.get("end"), value.get("labels") or [""]
     if "text" in value and not _is_same(text[start:end], value["text"]):
@@ -99,7 +101,7 @@ def _entity(text: str, result: Any, is_reviewed: bool) -> Entity:
             raise ValueError(f"the text at {value['start']}-{value['end']} is not {value['text']!r}")
     if len(labels) > 1:
         raise ValueError(f"{text[start:end]!r} has several labels: {', '.join(labels)}")
-    entity = labelled(text, start, end, labels[0])
+    entity = labelled(text, start, end, labels[0], tags)
     if not is_reviewed:
         method, _, rule = "".join((result.get("meta") or {}).get("text") or ()).partition(" ")
         entity.method, entity.rule = (method, rule) if method in METHODS else ("neural", "")
@@ -112,19 +114,20 @@ def _is_same(name: str, quoted: str) -> bool:
     return name.replace("\\n", " ").split() == quoted.replace("\\n", " ").split()
 
 
-def _write_tasks(documents: Iterable[Document], out: IO[bytes]) -> set[str]:
-    """Returns the labels that were used."""
+def _write_tasks(documents: Iterable[Document], out: IO[bytes]) -> tuple[set[str], TagSet]:
+    """Returns the labels that were used, and the tags that were declared."""
     used: set[str] = set()
-    before = b"[\n"
+    tags, before = BUILT_IN, b"[\n"
     for document in documents:
+        tags = tags.including(document.new_tags)
         used.update(map(label_of, document.entities))
         results = [_result(number, entity) for number, entity in enumerate(document.entities, 1)]
-        data = {"id": document.id, "text": document.text, **document.fields}
+        data = {"id": document.id, "text": document.text, **declarations.fields_of(document)}
         prediction = {"model_version": f"nomen {__version__}", "result": results}
         out.write(before + as_json({"data": data, "predictions": [prediction]}))
         before = b",\n"
     out.write(b"[]\n" if before == b"[\n" else b"\n]\n")
-    return used
+    return used, tags
 
 
 def _result(number: int, entity: Entity) -> dict[str, Any]:
@@ -133,9 +136,12 @@ def _result(number: int, entity: Entity) -> dict[str, Any]:
     return result if entity.confidence is None else result | {"score": entity.confidence}
 
 
-def _config(used: set[str]) -> bytes:
+def _config(used: set[str], tags: TagSet) -> bytes:
     labels = [
-        f'    <Label value="{attribute(label)}" background="{colour_of(label)}"/>' for label in labels_offered(used)
+        f'    <Label value="{attribute(label)}" background="{colour_of(label, tags)}"/>'
+        for label in labels_offered(used, tags)
     ]
     lines = ['  <Labels name="label" toName="text">', *labels, "  </Labels>", '  <Text name="text" value="$text"/>']
-    return "\n".join(["<View>", *lines, "</View>\n"]).encode()
+    return "\n".join(
+        ["<View>", *filter(None, [declarations.comment(tags, "<!-- {} -->")]), *lines, "</View>\n"]
+    ).encode()

@@ -10,7 +10,9 @@ from typing import IO, Any
 from lxml import etree
 
 from nomen.core.document import Document
+from nomen.core.tags import TagSet
 from nomen.errors import NomenError, from_extra
+from nomen.formats import declarations
 from nomen.formats.annotations import in_order, label_of, labelled
 from nomen.formats.output import File, named, only
 from nomen.formats.segmenting import sentence_spans
@@ -34,11 +36,11 @@ def recognises(head: str) -> bool:
     return safe_xml.root_name(head) == "XMI"
 
 
-def read(source: Input) -> Iterator[Document]:
+def read(source: Input, tags: TagSet) -> Iterator[Document]:
     if not source.head().startswith(ZIP_HEAD):
-        yield _document(source)
+        yield _document(source, tags)
     else:
-        yield from map(_document, source.members((".xmi",)))
+        yield from (_document(member, tags) for member in source.members((".xmi",)))
 
 
 def write(documents: Iterable[Document], out: IO[bytes]) -> None:
@@ -50,10 +52,13 @@ def files(documents: Iterable[Document]) -> Iterator[File]:
     yield "TypeSystem.xml", _type_system().to_xml().encode()
 
 
-def _document(source: Input) -> Document:
+def _document(source: Input, tags: TagSet) -> Document:
     root = safe_xml.parse(source)
     if root.find(f"{_CAS_NAMESPACE}Sofa[@sofaID='_InitialView']") is None:
         raise NomenError("not UIMA CAS XMI: it has no <cas:Sofa> with the text", source.name, safe_xml.line_of(root))
+    for before in root.itersiblings(preceding=True):
+        if declared := declarations.INSTRUCTION.match(etree.tostring(before, encoding="unicode")):
+            tags = declarations.with_declared(tags, declared[1], source.name, safe_xml.line_of(before))
     about = next(root.iterfind("{*}DocumentMetaData"), root)
     id_, lang = about.get("documentTitle") or source.plain_name, about.get("language", "").removeprefix("x-unspecified")
     lines = _keep_only_names(root, source)
@@ -67,10 +72,10 @@ def _document(source: Input) -> Document:
     text, entities = cas.sofa_string or "", []
     for name in cas.select(_NAMED_ENTITY):
         try:
-            entities.append(labelled(text, name.begin, name.end, name.value or ""))
+            entities.append(labelled(text, name.begin, name.end, name.value or "", tags))
         except ValueError as error:
             raise NomenError(str(error), source.name, lines.get(str(name.xmiID))) from None
-    return Document(text, id_, lang, in_order(entities, source.name))
+    return Document(text, id_, lang, in_order(entities, source.name), new_tags=tags.new)
 
 
 def _keep_only_names(root: safe_xml.Element, source: Input) -> dict[str, int | None]:
@@ -110,7 +115,11 @@ def _xmi(document: Document) -> bytes:
     token = types.get_type(_TOKEN)
     cas.add_all(token(begin=start, end=end) for tokens in document.sentences or () for start, end in tokens)
     cas.add_all(name(begin=e.start, end=e.end, value=label_of(e)) for e in document.entities)
-    return str(cas.to_xmi(pretty_print=True)).encode()
+    return (
+        str(cas.to_xmi(pretty_print=True))
+        .replace("<xmi:XMI", declarations.instruction(document) + "<xmi:XMI", 1)
+        .encode()
+    )
 
 
 @cache

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import IO, NoReturn
 
 from nomen.core.document import Document, Entity
+from nomen.core.tags import TagSet
 from nomen.errors import NomenError
 from nomen.formats.output import File
 from nomen.formats.xml.markup import in_place
@@ -12,8 +13,8 @@ from nomen.formats.xml.nomen_xml import entity_tags
 from nomen.storage.files import Input
 
 
-def read(source: Input) -> Iterator[Document]:
-    return in_place.read(source, lambda root: [root], is_tei=False)
+def read(source: Input, tags: TagSet) -> Iterator[Document]:
+    return in_place.read(source, lambda root: [root], tags, is_tei=False)
 
 
 def write(documents: Iterable[Document], out: IO[bytes]) -> None:

@@ -9,9 +9,11 @@ from typing import IO, Any
 from lxml import etree
 
 from nomen.core.document import Document, Entity
-from nomen.core.tags import ELEMENTS, element_of
+from nomen.core.tags import ELEMENTS, TagSet, element_of
 from nomen.errors import NomenError
+from nomen.formats import declarations
 from nomen.formats.annotations import values_fault
+from nomen.formats.schema_copies import xsd_name
 from nomen.formats.xml import safe_xml
 from nomen.formats.xml.safe_xml import NOT_IN_XML, Element, line_of
 from nomen.storage.files import Input
@@ -20,6 +22,7 @@ from nomen.text.sections import is_long, sections
 
 _OPENING = b'<?xml version="1.0" encoding="UTF-8"?>\n<nomen version="1">\n'
 _CLOSING = b"</nomen>\n"
+NEW_TAGS = "new-tags"
 _BATCH_CHARACTERS = 200_000
 _DOCUMENT_WEIGHT = 100
 _END_TAG = b"</document>\n"
@@ -35,14 +38,14 @@ def recognises(head: str) -> bool:
     return safe_xml.root_name(head) == "nomen"
 
 
-def read(source: Input) -> Iterator[Document]:
+def read(source: Input, tags: TagSet) -> Iterator[Document]:
     for element in safe_xml.children(source):
         if element.getparent() is None:
             if element.tag != "nomen" or element.get("version") != "1":
                 cause = 'the root is not <nomen version="1">; for XML of your own, use --from any-xml'
                 raise NomenError(cause, source.name, line_of(element))
         else:
-            yield _document(element, source)
+            yield _document(element, source, tags)
         if stray := stray_text(element, source):
             raise stray
 
@@ -71,14 +74,17 @@ def _batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
 
 def _validated(*documents: Document) -> bytes:
     elements = "".join(map(_element, documents)).encode()
+    has_new_tags = any(document.new_tags for document in documents)
+    for document in documents if has_new_tags else ():
+        _check_declared(document)
     try:
-        etree.fromstring(_OPENING + elements + _CLOSING, _validating_parser())
+        etree.fromstring(_OPENING + elements + _CLOSING, _validating_parser(has_new_tags))
     except etree.XMLSyntaxError as error:
         if len(documents) > 1:
             # One at a time, to tell which it is.
             return b"".join(map(_validated, documents))
         untyped = [
-            f"the label {e.label!r} is none of nomen's types; --scheme sucx-simple drops such names"
+            f"the label {e.label!r} is none of nomen's types; --new-tag declares it, and --scheme sucx-simple drops it"
             for e in documents[0].entities
             if not e.type
         ]
@@ -86,10 +92,18 @@ def _validated(*documents: Document) -> bytes:
     return elements
 
 
+def _check_declared(document: Document) -> None:
+    """The schema for new tags lets any in."""
+    tags = document.tag_set
+    for e in document.entities:
+        if e.type and (fault := values_fault(e.type, e.subtype, e.method, e.role, tags)):
+            raise NomenError(f"its XML would not be valid: {fault}", document.id)
+
+
 def _in_parts(document: Document) -> list[bytes]:
     """The validator builds a tree, which takes ten times the memory of the text."""
     elements = map(_validated, sections(replace(document, sentences=None)))
-    start_tag = _validated(Document("", document.id, document.lang)).removesuffix(_END_TAG)
+    start_tag = _validated(Document("", document.id, document.lang, new_tags=document.new_tags)).removesuffix(_END_TAG)
     return [start_tag, *(element[len(start_tag) : -len(_END_TAG)] for element in elements), _END_TAG]
 
 
@@ -100,7 +114,7 @@ def stray_text(top: Element, source: Input) -> NomenError | None:
 
 
 @lru_cache(maxsize=4096)
-def entity_values(name: str, attributes: tuple[tuple[str, str], ...]) -> tuple[Any, ...]:
+def entity_values(name: str, attributes: tuple[tuple[str, str], ...], tags: TagSet) -> tuple[Any, ...]:
     """An entity's fields from `type` on, as its element gives them. Raises ValueError."""
     given = dict(attributes)
     if name not in ELEMENTS:
@@ -108,7 +122,7 @@ def entity_values(name: str, attributes: tuple[tuple[str, str], ...]) -> tuple[A
     if unknown := given.keys() - _ATTRIBUTES:
         raise ValueError(f"unknown attribute {min(unknown)!r}; the attributes are {', '.join(_ATTRIBUTES)}")
     type_, subtype, method, rule, role, label, confidence = (given.get(key, "") for key in _ATTRIBUTES)
-    if fault := values_fault(type_, subtype, method or "manual", role) if type_ else f"<{name}> has no TYPE":
+    if fault := values_fault(type_, subtype, method or "manual", role, tags) if type_ else f"<{name}> has no TYPE":
         raise ValueError(fault)
     if element_of(type_) != name:
         raise ValueError(f"the type {type_} belongs in <{element_of(type_)}>, not in <{name}>")
@@ -126,8 +140,10 @@ def escaped(text: str) -> str:
     return _SPECIAL.sub(lambda special: _ESCAPES.get(special[0], " "), text)
 
 
-def _document(element: Element, source: Input) -> Document:
+def _document(element: Element, source: Input, tags: TagSet) -> Document:
     child = element
+    if written := element.get(NEW_TAGS):
+        tags = declarations.with_declared(tags, written, source.name, line_of(element))
     try:
         if element.tag != "document":
             raise ValueError(f"expected <document>, not <{element.tag}>")
@@ -137,7 +153,7 @@ def _document(element: Element, source: Input) -> Document:
             if child.tag == "char":
                 part = _character(child)
             else:
-                values = entity_values(child.tag, tuple(child.items()))
+                values = entity_values(child.tag, tuple(child.items()), tags)
                 part = child.text or ""
                 if len(child):
                     part += "".join(_character(inner) + (inner.tail or "") for inner in child)
@@ -150,7 +166,7 @@ def _document(element: Element, source: Input) -> Document:
     except ValueError as error:
         raise NomenError(str(error), source.name, line_of(child)) from None
     id_ = element.get("id", f"{source.plain_name}:{line_of(element)}")
-    return Document("".join(parts), id_, element.get(f"{safe_xml.XML}lang", ""), entities)
+    return Document("".join(parts), id_, element.get(f"{safe_xml.XML}lang", ""), entities, new_tags=tags.new)
 
 
 def _character(element: Element) -> str:
@@ -165,8 +181,9 @@ def _character(element: Element) -> str:
 def _element(document: Document) -> str:
     text = document.text
     lang = f' xml:lang="{attribute(document.lang)}"' if document.lang else ""
+    declared = f' {NEW_TAGS}="{attribute(" ".join(document.new_tags))}"' if document.new_tags else ""
     plain: list[str] = []
-    tags, done = [f'<document id="{attribute(document.id)}"{lang}>'], 0
+    tags, done = [f'<document id="{attribute(document.id)}"{lang}{declared}>'], 0
     for e in document.entities:
         plain += text[done : e.start], text[e.start : e.end]
         tags += _tags(e.type, e.subtype, e.method, e.rule, e.role, e.label, e.confidence)
@@ -200,5 +217,5 @@ def attribute(value: str) -> str:
 
 
 @cache
-def _validating_parser() -> etree.XMLParser:
-    return etree.XMLParser(schema=etree.XMLSchema(file=str(SCHEMAS / "nomen.xsd")), huge_tree=True)
+def _validating_parser(has_new_tags: bool) -> etree.XMLParser:
+    return etree.XMLParser(schema=etree.XMLSchema(file=str(SCHEMAS / xsd_name(has_new_tags))), huge_tree=True)

@@ -12,8 +12,9 @@ from lxml import etree
 
 from nomen.core.document import Document, Entity
 from nomen.core.labels import meaning_of
-from nomen.core.tags import ROLES, SUBTYPES
+from nomen.core.tags import BUILT_IN, ROLES, TagSet
 from nomen.errors import NomenError
+from nomen.formats import declarations
 from nomen.formats.columns.token_table import Layout, Sentence, TokenTable, assemble
 from nomen.formats.xml import safe_xml
 from nomen.formats.xml.safe_xml import Element
@@ -37,6 +38,7 @@ class SparvText(TokenTable):
     xml: bytes
     corpus: dict[str, str]
     fingerprint: list[object]
+    declared: TagSet
 
 
 @dataclass
@@ -47,6 +49,7 @@ class _Text:
     attributes: dict[int, _Attributes]
     xml: bytes
     corpus: dict[str, str]
+    declared: TagSet
 
 
 def recognises(head: str) -> bool:
@@ -55,7 +58,7 @@ def recognises(head: str) -> bool:
     return is_empty_corpus or bool(root and _TOKEN.search(head.partition("<sentence")[2]))
 
 
-def read(source: Input) -> Iterator[Document]:
+def read(source: Input, tags: TagSet) -> Iterator[Document]:
     """Where the file has manual names those are the entities. Both layers are there as columns."""
     texts, head, tokens, layer = _texts(source), [], 0, "ne"
     for text in texts:
@@ -66,7 +69,7 @@ def read(source: Input) -> Iterator[Document]:
         if layer == "name" or tokens > _HEAD_TOKENS:
             break
     for text in chain(head, texts):
-        yield _document(text, Layout("sparv", _COLUMNS, _COLUMNS.index(layer)))
+        yield _document(text, Layout("sparv", _COLUMNS, _COLUMNS.index(layer), tags.including(text.declared.new)))
 
 
 def _texts(source: Input) -> Iterator[_Text]:
@@ -83,6 +86,9 @@ def _texts(source: Input) -> Iterator[_Text]:
             {},
             etree.tostring(element, encoding="utf-8", with_tail=False),
             _attributes(root) if root.tag == "corpus" else {},
+            declarations.with_declared(
+                BUILT_IN, element.get(declarations.FIELD, ""), source.name, safe_xml.line_of(element)
+            ),
         )
         _fill(text, element, source.name)
         yield text
@@ -151,8 +157,8 @@ def _document(text: _Text, layout: Layout) -> Document:
     if layout.tag_column == _COLUMNS.index("ne"):
         tokens = list(chain.from_iterable(document.sentences or ()))
         for entity in document.entities:
-            _mark_automatic(entity, text.attributes[bisect_left(tokens, (entity.start,))])
-    document.original = SparvText(layout, text.sentences, text.xml, text.corpus, fingerprint(document))
+            _mark_automatic(entity, text.attributes[bisect_left(tokens, (entity.start,))], layout.tags)
+    document.original = SparvText(layout, text.sentences, text.xml, text.corpus, fingerprint(document), text.declared)
     return document
 
 
@@ -161,12 +167,12 @@ def fingerprint(document: Document) -> list[object]:
     return list(map(attrgetter("start", "end", "type", "subtype", "role", "label", "method"), document.entities))
 
 
-def _mark_automatic(entity: Entity, attributes: _Attributes) -> None:
+def _mark_automatic(entity: Entity, attributes: _Attributes, tags: TagSet) -> None:
     """Of a type such as "LOC/ORG", SweNER's first choice is taken."""
-    type_ = meaning_of(attributes.get("type", "").partition("/")[0])[0] or entity.type
+    type_ = meaning_of(attributes.get("type", "").partition("/")[0], tags)[0] or entity.type
     subtype, role = attributes.get("subtype", "").partition("/")[0], attributes.get("role", "")
     entity.type, entity.method = type_, "grammar"
-    entity.subtype = subtype if subtype in SUBTYPES.get(type_, ()) else ""
+    entity.subtype = subtype if subtype in tags.subtypes.get(type_, ()) else ""
     entity.role = role if role in ROLES else ""
     entity.label = attributes.get("label") or ("" if type_ else entity.label)
 

@@ -10,6 +10,7 @@ from lxml import etree
 from nomen.core.document import Document, Entity
 from nomen.core.tags import element_of
 from nomen.formats.columns.token_output import Line, as_read, gaps_after, lines_of, put
+from nomen.formats.declarations import FIELD
 from nomen.formats.xml.safe_xml import NOT_IN_XML, Element
 from nomen.formats.xml.sparv import OVERLAP, TOKENS, SparvText, fingerprint
 
@@ -29,7 +30,9 @@ def write(documents: Iterable[Document], out: IO[bytes]) -> None:
         if source is None or as_read(document, lines) is None:
             put("".join(_text(document, lines)), out)
         else:
-            out.write((source.xml if fingerprint(document) == source.fingerprint else _retagged(source, lines)) + b"\n")
+            is_same = fingerprint(document) == source.fingerprint
+            is_whole = is_same and document.tag_set == source.declared
+            out.write((source.xml if is_whole else _changed(source, document, None if is_same else lines)) + b"\n")
     put(("" if is_open else _opening({})) + "</corpus>\n", out)
 
 
@@ -39,7 +42,7 @@ def _opening(attributes: dict[str, str]) -> str:
 
 
 def _text(document: Document, lines: list[Line]) -> Iterator[str]:
-    yield _start_tag("text", {"id": document.id}) + "\n"
+    yield _start_tag("text", {"id": document.id} | _declaration(document)) + "\n"
     for line, gaps in zip(lines, gaps_after(document.text, lines), strict=True):
         words = line.tokens if _is_plain("".join(line.tokens)) else list(map(_escaped, line.tokens))
         parts = ["", "", "</token>\n"] * len(words)
@@ -59,8 +62,20 @@ def _token_tag(gap: str) -> str:
     return f'<token _tail="{_escaped(gap.translate(_AS_SPACE))}">'
 
 
-def _retagged(source: SparvText, lines: list[Line]) -> bytes:
+def _declaration(document: Document) -> dict[str, str]:
+    return {FIELD: " ".join(document.new_tags)} if document.new_tags else {}
+
+
+def _changed(source: SparvText, document: Document, retagged: list[Line] | None) -> bytes:
     unit = etree.fromstring(source.xml, etree.XMLParser(huge_tree=True))
+    for name, value in _declaration(document).items():
+        unit.set(name, value)
+    if retagged is not None:
+        _retag(unit, retagged)
+    return etree.tostring(unit, encoding="utf-8")
+
+
+def _retag(unit: Element, lines: list[Line]) -> None:
     # The manual names stay as they are, unless manual names are what is written.
     layers = {"ne", *(_element(entity)[0] for line in lines for _, _, entity in line.names)}
     for old in unit.iter(*layers):
@@ -77,7 +92,6 @@ def _retagged(source: SparvText, lines: list[Line]) -> bytes:
             for part in parts:
                 _wrap(part, layer, attributes | ({OVERLAP: str(entity.start)} if len(parts) > 1 else {}))
         done += len(line.tokens)
-    return etree.tostring(unit, encoding="utf-8")
 
 
 def _wrap(tokens: list[Element], layer: str, attributes: dict[str, str]) -> None:

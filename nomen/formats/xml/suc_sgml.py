@@ -3,10 +3,11 @@
 import html
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from nomen.core.document import Document, Entity
 from nomen.core.labels import labelled_entity
+from nomen.core.tags import TagSet
 from nomen.errors import NomenError
 from nomen.formats.columns.token_table import Layout, Sentence, assemble
 from nomen.storage.files import Input
@@ -23,9 +24,9 @@ def recognises(head: str) -> bool:
     return _SIGNS.search(head) is not None and not head.lstrip().startswith(("{", "[{"))
 
 
-def read(source: Input) -> Iterator[Document]:
+def read(source: Input, tags: TagSet) -> Iterator[Document]:
     content = source.text()
-    reader = _Reader(source, content, has_tokens=re.search(r"<w[\s>]", content, re.I) is not None)
+    reader = _Reader(source, content, tags, has_tokens=re.search(r"<w[\s>]", content, re.I) is not None)
     done = 0
     for tag in _MARKUP.finditer(content):
         reader.take_text(content[done : tag.start()])
@@ -42,6 +43,7 @@ class _Reader:
 
     source: Input
     content: str
+    tags: TagSet
     has_tokens: bool
     id: str = ""
     count: int = 0
@@ -95,7 +97,11 @@ class _Reader:
         if self.names:
             raise self._fault("this <name> is never closed", self.names[0])
         id_ = self.id or f"{self.source.plain_name}:{self.count + 1}"
-        document = assemble(self._sentences(), _LAYOUT, id_) if self.has_tokens else self._running_text(id_)
+        document = (
+            assemble(self._sentences(), replace(_LAYOUT, tags=self.tags), id_)
+            if self.has_tokens
+            else self._running_text(id_)
+        )
         self.sentences, self.cell, self.parts, self.length, self.spans = [[]], None, [], 0, []
         if document.text.strip():
             self.count += 1
@@ -131,7 +137,7 @@ class _Reader:
         for start, end, label in self.spans:
             if name := text[start:end].strip():
                 start = text.index(name, start)
-                entities.append(labelled_entity(text, start, start + len(name), label))
+                entities.append(labelled_entity(text, start, start + len(name), label, self.tags))
         return Document(text, id_, entities=entities)
 
     def _fault(self, cause: str, tag: re.Match[str]) -> NomenError:

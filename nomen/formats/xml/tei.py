@@ -7,6 +7,8 @@ from itertools import chain, islice
 from typing import IO
 
 from nomen.core.document import Document, Entity
+from nomen.core.tags import TagSet
+from nomen.formats import declarations
 from nomen.formats.output import File, several_files
 from nomen.formats.xml.markup import in_place
 from nomen.formats.xml.markup.elements import TEI_NAMES
@@ -31,8 +33,8 @@ def recognises(head: str) -> bool:
     return root_name(head) in _ROOTS
 
 
-def read(source: Input) -> Iterator[Document]:
-    return in_place.read(source, _texts, is_tei=True)
+def read(source: Input, tags: TagSet) -> Iterator[Document]:
+    return in_place.read(source, _texts, tags, is_tei=True)
 
 
 def write(documents: Iterable[Document], out: IO[bytes]) -> None:
@@ -98,7 +100,7 @@ def _new_element(document: Document, namespace: str) -> str:
         done = entity.end
     parts.append(_paragraphs(document.text[done:]))
     lang = f' xml:lang="{attribute(document.lang)}"' if document.lang else ""
-    return (
+    return declarations.instruction(document) + (
         f'<TEI{namespace} n="{attribute(document.id)}"{lang}>\n{_HEADER.format(attribute(document.id))}'
         f'<text><body xml:space="preserve"><p>{"".join(parts)}</p></body></text>\n</TEI>\n'
     )

@@ -1,4 +1,4 @@
-"""Checks nomen's XML against the XSD 1.1 schema, which knows which SBT goes with which TYPE."""
+"""Checks nomen's XML against the XSD 1.1 schema, which knows which SBT goes with which TYPE, and what is declared."""
 
 from collections.abc import Iterator
 from functools import cache, lru_cache
@@ -6,10 +6,10 @@ from xml.etree.ElementTree import Element, SubElement
 
 import xmlschema
 
-from nomen.core.tags import ELEMENTS
+from nomen.core.tags import BUILT_IN, ELEMENTS, TagSet, tag_set
 from nomen.errors import NomenError
 from nomen.formats.xml import safe_xml
-from nomen.formats.xml.nomen_xml import entity_values, stray_text
+from nomen.formats.xml.nomen_xml import NEW_TAGS, entity_values, stray_text
 from nomen.storage.files import Input
 from nomen.storage.resources import SCHEMAS
 
@@ -34,7 +34,7 @@ def faults(source: Input) -> Iterator[NomenError]:
             is_root = top.getparent() is None
             if is_root and top.tag != "nomen":
                 raise NomenError(f"the root is <{top.tag}>, not <nomen>", source.name, safe_xml.line_of(top))
-            for element, cause in _causes(top, () if is_root else ("nomen",)):
+            for element, cause in _causes(top, () if is_root else ("nomen",), BUILT_IN):
                 yield NomenError(cause, source.name, safe_xml.line_of(element))
             if stray := stray_text(top, source):
                 yield stray
@@ -42,10 +42,17 @@ def faults(source: Input) -> Iterator[NomenError]:
         yield error
 
 
-def _causes(element: safe_xml.Element, parents: tuple[str, ...]) -> Iterator[tuple[safe_xml.Element, str]]:
+def _causes(
+    element: safe_xml.Element, parents: tuple[str, ...], tags: TagSet
+) -> Iterator[tuple[safe_xml.Element, str]]:
     # Any id is sound, and a schema that the file names is never loaded.
     attributes = tuple((key, "" if key == "id" else value) for key, value in element.items() if key != _SCHEMA_HINT)
-    cause, is_in_place = _fault(parents, element.tag, attributes)
+    cause, is_in_place = _fault(parents, element.tag, attributes, tags)
+    if element.tag == "document":
+        try:
+            tags = tag_set(element.get(NEW_TAGS, "").split())
+        except NomenError as error:
+            cause = error.cause
     if not cause and element.tag in ELEMENTS and not (element.text or len(element)):
         cause = f"<{element.tag}> holds no text"
     if not cause and element.tag == "char" and (element.text or "").strip():
@@ -54,11 +61,11 @@ def _causes(element: safe_xml.Element, parents: tuple[str, ...]) -> Iterator[tup
         yield element, cause
     if parents and is_in_place:
         for child in element:
-            yield from _causes(child, (*parents, element.tag))
+            yield from _causes(child, (*parents, element.tag), tags)
 
 
 @lru_cache(maxsize=4096)
-def _fault(parents: tuple[str, ...], name: str, attributes: Attributes) -> tuple[str, bool]:
+def _fault(parents: tuple[str, ...], name: str, attributes: Attributes, tags: TagSet) -> tuple[str, bool]:
     """What is wrong with an element, and whether it may stand where it does.
 
     The schema asks for no order, so each kind of element is checked once, alone in its parents.
@@ -66,16 +73,19 @@ def _fault(parents: tuple[str, ...], name: str, attributes: Attributes) -> tuple
     parent = holder = Element("holder")
     for tag in parents:
         parent = SubElement(parent, tag, _PARENTS[tag])
+        if tag == "document" and tags.new:
+            parent.set(NEW_TAGS, " ".join(tags.new))
     element = SubElement(parent, name, dict(attributes))
     errors = list(_schema().iter_errors(holder[0]))
     if not errors:
         return "", True
-    if parents and any(error.elem is not element for error in errors):
+    is_entity = name in ELEMENTS and parents[-1:] == ("document",)
+    if parents and not is_entity and any(error.elem is not element for error in errors):
         hint = ", and entities cannot nest" if parents[-1] in ELEMENTS else ""
         return f"<{name}> is not allowed in <{parents[-1]}>{hint}", False
-    if name in ELEMENTS:
+    if is_entity:
         try:
-            entity_values(name, attributes)
+            entity_values(name, attributes, tags)
         except ValueError as plainer:
             return str(plainer), True
     return f"<{name}>: {' '.join((errors[0].reason or errors[0].message).split())}", True

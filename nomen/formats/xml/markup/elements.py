@@ -1,6 +1,6 @@
 """What the elements of TEI and XHTML mean for the running text, and which of them are names."""
 
-from nomen.core.tags import METHODS, ROLES, SUBTYPES
+from nomen.core.tags import METHODS, ROLES, TagSet
 from nomen.formats.annotations import tag_of
 from nomen.formats.xml.markup.tree import Node
 
@@ -33,17 +33,17 @@ NAME_TYPES = (
 )
 
 
-def name_values(node: Node) -> tuple[str, str, str, str, str, str] | None:
+def name_values(node: Node, tags: TagSet) -> tuple[str, str, str, str, str, str] | None:
     """The type, subtype, method, rule, role and label of a name that is tagged already, if it has a known type."""
     is_ours = node.name.isupper()
     given = {key: node.element.get(key.upper() if is_ours else key, "") for key in ("type", "role")}
-    type_, subtype, role, _ = tag_of(given["type"])
+    type_, subtype, role, _ = tag_of(given["type"], tags)
     if NAME_TYPES[node.name] not in ("", type_):
         type_, subtype, role = NAME_TYPES[node.name], "", ""
     if not type_:
         return None
     subtypes = node.element.get("SBT" if is_ours else "subtype"), subtype
-    subtype = next((subtype for subtype in subtypes if subtype in SUBTYPES[type_]), "") or ""
+    subtype = next((subtype for subtype in subtypes if subtype in tags.subtypes[type_]), "") or ""
     method, rule, label = (node.element.get(key, "") for key in ("METHOD", "RULE", "LABEL"))
     role = given["role"] if given["role"] in ROLES else role
     return type_, subtype, method if method in METHODS else "manual", rule, role, label

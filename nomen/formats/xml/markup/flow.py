@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from nomen.core.document import Entity, Span
+from nomen.core.tags import TagSet
 from nomen.formats.xml.markup import elements
 from nomen.formats.xml.markup.tree import Characters, Node, Tree
 from nomen.formats.xml.safe_xml import XML
@@ -54,8 +55,8 @@ class SourceMap:
 
 
 class Flow:
-    def __init__(self, tree: Tree, top: Node, *, is_tei: bool) -> None:
-        self._tree, self._top, self._is_tei = tree, top, is_tei
+    def __init__(self, tree: Tree, top: Node, tags: TagSet, *, is_tei: bool) -> None:
+        self._tree, self._top, self._tags, self._is_tei = tree, top, tags, is_tei
         self._namespace = top.element.tag.removesuffix(top.name)
         self._pieces = [""]
         self._length = 0
@@ -73,7 +74,7 @@ class Flow:
         """The names that are tagged already, with the parts of a split one joined."""
         found: list[Entity] = []
         for (start, end), node in self._names:
-            if values := elements.name_values(node):
+            if values := elements.name_values(node, self._tags):
                 if found and elements.continues_a_name(node) and not self.text[found[-1].end : start].strip():
                     start = found.pop().start
                 found.append(Entity(start, end, self.text[start:end], *values))
@@ -83,7 +84,7 @@ class Flow:
         runs, name, element = self.source_map.runs, node.name, node.element
         first, is_word = len(runs), name in elements.WORDS
         is_name = name in elements.NAME_TYPES and not in_name and parent is not None
-        values = elements.name_values(node) if is_name and name.isupper() else None
+        values = elements.name_values(node, self._tags) if is_name and name.isupper() else None
         is_replaced = values is not None and values[2] != "manual"
         if is_replaced and parent:
             scope = parent

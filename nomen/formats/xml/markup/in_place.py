@@ -7,6 +7,8 @@ from itertools import count, groupby
 from typing import IO
 
 from nomen.core.document import Document, Entity
+from nomen.core.tags import TagSet
+from nomen.formats import declarations
 from nomen.formats.output import File, named, several_files
 from nomen.formats.xml.markup.flow import Flow, SourceMap
 from nomen.formats.xml.markup.placing import Edge, Place, places
@@ -30,6 +32,8 @@ class Excerpt:
     source: str
     source_map: SourceMap
     is_tei: bool
+    # Where its top element begins. The declaration of new tags goes there.
+    top: int
 
     @cached_property
     def unused_id(self) -> str:
@@ -37,20 +41,25 @@ class Excerpt:
         return next(f"nomen{run}" for run in count(1) if f"nomen{run}-" not in self.source)
 
 
-def read(file: Input, units: Callable[[Node], list[Node]], *, is_tei: bool) -> Iterator[Document]:
+def read(file: Input, units: Callable[[Node], list[Node]], tags: TagSet, *, is_tei: bool) -> Iterator[Document]:
     tree = Tree(file)
     tops = units(tree.root) or [tree.root]
+    tags = declarations.with_declared(tags, " ".join(tree.declarations.values()), file.name)
     offset = 0
     for number, top in enumerate(tops, 1):
         end = len(tree.source) if number == len(tops) else top.end
-        flow = Flow(tree, top, is_tei=is_tei)
+        flow = Flow(tree, top, tags, is_tei=is_tei)
+        flow.source_map.removed += (span for span in tree.declarations if offset <= span[0] < end)
         id_ = top.element.get(f"{XML}id") or (is_tei and top.element.get("n"))
         yield Document(
             flow.text,
             id_ or (file.plain_name if len(tops) == 1 else f"{file.plain_name}:{number}"),
             top.element.get(f"{XML}lang", ""),
             flow.entities(),
-            original=Excerpt(file.plain_name, tree.encoding, offset, tree.source[offset:end], flow.source_map, is_tei),
+            original=Excerpt(
+                file.plain_name, tree.encoding, offset, tree.source[offset:end], flow.source_map, is_tei, top.start
+            ),
+            new_tags=tags.new,
         )
         offset = end
 
@@ -91,6 +100,7 @@ def _opens_a_file(document: Document) -> bool:
 def _tagged(document: Document, excerpt: Excerpt, tags: Tags) -> bytes:
     # At one offset an end tag goes before a start tag, and both go before what is removed.
     edits = [(start, 2, end, "") for start, end in excerpt.source_map.removed]
+    edits.append((excerpt.top, 1, excerpt.top, declarations.instruction(document)))
     for entity in document.entities:
         if found := places(excerpt.source_map, entity.start, entity.end):
             for place, (opening, closing) in zip(found, tags(entity, found, excerpt), strict=True):

@@ -8,7 +8,9 @@ from typing import Any, NamedTuple
 
 from lxml import etree
 
+from nomen.core.document import Span
 from nomen.errors import NomenError
+from nomen.formats.declarations import INSTRUCTION
 from nomen.formats.xml import safe_xml
 from nomen.storage.files import Input
 
@@ -65,6 +67,8 @@ class Tree:
             raise NomenError(f"cannot read it as {self.encoding}: {error}", file.name, 1) from None
         declared = about.internalDTD.iterentities() if about.internalDTD else ()
         self._entities = {f"&{entity.name};": entity.content for entity in declared}
+        # What nomen's processing instructions declare, by their places.
+        self.declarations: dict[Span, str] = {}
         self.root = self._nodes(root)
 
     def referred_to(self, reference: str) -> str:
@@ -95,4 +99,6 @@ class Tree:
             elif kind:
                 node.children.append(Characters(*found.span(kind), kind == "cdata"))
                 node.is_mixed = node.is_mixed or not found[kind].isspace()
+            elif declared := INSTRUCTION.fullmatch(found[0]):
+                self.declarations[found.span()] = declared[1]
         return top.nodes()[0]
