@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import groupby
+from itertools import chain, groupby
 from os import PathLike
 from pathlib import Path
 
@@ -25,6 +25,7 @@ from nomen.lists.loading import Lists
 from nomen.neural import learned_tags, require_extra
 from nomen.rules.automaton import Automaton
 from nomen.rules.loading import load_grammar
+from nomen.storage.encodings import codec_name
 from nomen.text.language import load_language
 from nomen.text.sections import is_long, rejoined, sections
 
@@ -49,7 +50,11 @@ class Tagger:
         neural: bool = False,
         model: str | PathLike[str] | None = None,
         handover: int | None = None,
+        encoding: str | None = None,
     ) -> None:
+        for name, given in {"skip": skip, "gazetteers": gazetteers, "grammars": grammars}.items():
+            _check_is_many(given, name)
+        encoding = codec_name(encoding) if encoding else ""
         self.skip = frozenset(skip)
         if unknown := self.skip.difference(SKIPPABLE):
             raise NomenError(f"unknown stage {min(unknown)!r}; the stages to skip are {', '.join(SKIPPABLE)}")
@@ -58,8 +63,10 @@ class Tagger:
         self.scheme = load_scheme(scheme, self.tags) if scheme else None
         conventions = self.scheme.conventions if self.scheme else None
         self.user_grammars = [Path(path) for path in grammars]
-        self.lists = Lists(self.language, gazetteers, self.tags)
-        self._grammar = load_grammar(self.language, conventions, self.user_grammars, self.lists.classes, self.tags)
+        self.lists = Lists(self.language, gazetteers, self.tags, encoding)
+        self._grammar = load_grammar(
+            self.language, conventions, self.user_grammars, self.lists.classes, self.tags, encoding
+        )
         self._segmenter = self.lists.segmenter()
         self._fallback = None
         if neural or model or handover is not None:
@@ -71,14 +78,14 @@ class Tagger:
 
     def tag(self, text: str | Document) -> Document:
         """A copy of the document with its entities. Those that a person has set are kept."""
-        return self._in_sections(text) if is_long(text) else self.result(self.analyse(text))
+        return self._in_sections(text) if is_long(_checked(text)) else self.result(self.analyse(text))
 
     def tag_many(self, texts: Iterable[str | Document]) -> Iterator[Document]:
-        for are_long, run in groupby(texts, is_long):
-            if are_long:
-                yield from map(self._in_sections, run)
-            else:
-                yield from map(self.result, self.analyse_many(run))
+        _check_is_many(texts, "tag_many")
+        return chain.from_iterable(
+            map(self._in_sections, run) if are_long else map(self.result, self.analyse_many(run))
+            for are_long, run in groupby(map(_checked, texts), is_long)
+        )
 
     def analyse(self, text: str | Document) -> Analysis:
         return next(self.analyse_many([text]))
@@ -148,6 +155,20 @@ class Tagger:
     def _forget(self) -> None:
         self._tokenise = Tokenising(self.language, self._segmenter, self.lists.indexes, self._grammar.tests)
         self._automata = {stage: Automaton(graph) for stage, graph in self._grammar.graphs.items()}
+
+
+def _checked(text: str | Document) -> str | Document:
+    """An empty cell of a data frame is a float."""
+    given = text.text if isinstance(text, Document) else text
+    if not isinstance(given, str):
+        raise NomenError(f"expected a text as a string, not the {type(given).__name__} {given!r:.40}")
+    return text
+
+
+def _check_is_many(given: object, taker: str) -> None:
+    """A string would be taken letter by letter."""
+    if isinstance(given, str | bytes) or not hasattr(given, "__iter__"):
+        raise NomenError(f"{taker} takes a list, not one {type(given).__name__}; put it in square brackets")
 
 
 load = Tagger

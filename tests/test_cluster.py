@@ -10,7 +10,7 @@ from batch_support import contents, json_lines, make, started, wait_until
 from support import assert_refused, nomen
 
 from nomen import NomenError
-from nomen.batch.blueprint import Recipe
+from nomen.batch.blueprint import Blueprint
 
 distributed = pytest.importorskip("distributed", reason="needs the extra: pip install 'nomen[cluster]'")
 
@@ -66,10 +66,10 @@ def test_the_output_is_the_same_though_a_worker_is_killed(tmp_path):
 
 def test_a_worker_with_another_nomen_refuses():
     options = {"lang": "sv", "skip": (), "gazetteers": (), "grammars": (), "neural": False, "model": None}
-    recipe = Recipe.from_options(options | {"handover": None})
-    recipe.fingerprint = "of another release"
+    blueprint = Blueprint.from_options(options | {"handover": None})
+    blueprint.fingerprint = "of another release"
     with pytest.raises(NomenError, match="not the same"):
-        recipe.for_workers()()
+        blueprint.for_workers()()
 
 
 def test_an_address_that_is_none_is_told_in_one_line():

@@ -169,3 +169,30 @@ def test_a_file_that_is_cut_anywhere_is_read_or_refused(target):
     for seed in seeds(target):
         for end in range(len(seed), 0, -13):
             assert target(seed[:end]) is None
+
+
+@pytest.mark.parametrize(
+    "mistake",
+    [
+        lambda tagger: tagger.tag(float("nan")),
+        lambda tagger: tagger.tag(b"Lund"),
+        lambda tagger: tagger.tag(["Lund"]),
+        lambda tagger: tagger.tag(Document(None)),
+        lambda tagger: tagger.tag_many("Lund"),
+        lambda tagger: tagger.tag_many(Document("Lund")),
+        lambda tagger: list(tagger.tag_many(["Lund", None])),
+        lambda _: nomen.load(gazetteers="ships.csv"),
+    ],
+)
+def test_a_value_of_the_wrong_type_is_a_users_mistake(tagger, mistake):
+    with pytest.raises(NomenError, match=r"as a string|takes a list"):
+        mistake(tagger)
+
+
+@pytest.mark.parametrize("space", ["\xa0", "\u202f", "\u3000", "\u200b"])
+def test_any_space_in_a_rule_file_is_a_space(tmp_path, space):
+    rules = (
+        "rule my.ship -> OBJ/VHW 95\n {skutan båten} [ NAME+ ]\n yes Vi for med skutan [Vindbrud].\n no Skutan sjönk."
+    )
+    make(tmp_path, {"my.rules": rules.replace(" ", space)})
+    assert tags(nomen.load(grammars=[tmp_path / "my.rules"]).tag("Se båten Vindbrud.")) == [("Vindbrud", "OBJ/VHW")]

@@ -9,6 +9,7 @@ import re
 
 import pytest
 import xlsxwriter
+from batch_support import make
 from hypothesis import given
 from hypothesis import strategies as st
 from support import assert_refused, nomen, shared, tags
@@ -21,6 +22,7 @@ from nomen.storage.files import Input
 
 WORDS = TableWords()
 NAMES = ["Vrenkö", "Blåmossa Bruk", "Qvirre"]
+KVIST = ("af Kvist, Zork", "Zork af Kvist")
 SHIPS = [(name, "OBJ/VHW") for name in NAMES]
 
 
@@ -96,6 +98,12 @@ def test_layouts(tmp_path, above, row, settings):
         ("Kil\nEd\nStad\nHjo\n", "=LOC", [(name, "LOC") for name in ("Kil", "Ed", "Stad", "Hjo")]),
         ("Namn,Antal\nTotal,2\nKil,3\nSumma,5\n", "=ORG", [("Total", "ORG"), ("Kil", "ORG")]),
         ("Vilka,Mått\nNamn,Antal\nKil,3\n", "=LOC", [("Kil", "LOC")]),
+        ("Berg, Per\naf Kvist, Zork\n", "=PRS", [(n, "PRS") for n in ("Berg, Per", "Per Berg", *KVIST)]),
+        ("Personer\naf Kvist, Zork\n", "", [(name, "PRS") for name in KVIST]),
+        ("Efternamn, Förnamn\nVrenk, Ylva\n", "", [("Ylva Vrenk", "PRS/HUM")]),
+        ("Vrenk, PER\n", "", [("Vrenk", "PRS")]),
+        ("Namn;Antal\nKil;3\nSumma;3\n\nKälla: SCB\n* Ungefär\n", "=LOC", [("Kil", "LOC")]),
+        ("Namn;År\nKil;3\nQvirre: Resan;\n", "=WRK", [("Kil", "WRK"), ("Qvirre: Resan", "WRK")]),
         ("name,persons\n", "", []),
         ("", "", []),
     ],
@@ -118,6 +126,34 @@ def test_spreadsheets(tmp_path):
         read(tmp_path, data, "=sheet=Hus", name="list.xlsx")
     with pytest.raises(NomenError, match="cannot read it as a spreadsheet"):
         read(tmp_path, data[:300], name="list.xlsx")
+
+
+@pytest.mark.parametrize(
+    "notes",
+    [{"Read me": [["Exported from Fiduba"]]}, {"Blad2": [["Källa: Sjöarkivet"], ["Listan är inte helt klar."]]}],
+)
+@pytest.mark.parametrize(("settings", "name"), [("", "list.xlsx"), ("=OBJ/VHW", "list.csv")])
+def test_a_sheet_of_notes_has_no_names(tmp_path, notes, settings, name):
+    data = workbook(**notes, Blad1=[["Namn", "Typ"], *([name, "OBJ/VHW"] for name in NAMES)])
+    assert read(tmp_path, data, settings, name) == SHIPS
+
+
+@pytest.mark.parametrize("content", ["", "\ufeff\n;;\n", "Namn;Typ\n", "# tag: LOC/PPL\n"])
+def test_a_list_with_no_names_is_refused(tmp_path, content):
+    with pytest.raises(NomenError, match=r"mine.txt: the list has no names"):
+        tagger_with(tmp_path, content, "=LOC")
+
+
+def test_the_runs_encoding_holds_for_lists_and_rules_that_are_not_utf8(tmp_path):
+    files = {"a.txt": "Łuk\n".encode("latin2"), "b.txt": "Vrenkö\n".encode(), "c.txt": "Qvamå\n".encode("cp850")}
+    make(tmp_path, files | {"my.rules": 'rule my.a -> OBJ/VHW 95 "łódź" [NAME]'.encode("latin2")})
+    options = [f"--gazetteer={each}" for each in ("a.txt=ship", "b.txt=ship", "c.txt=ship,encoding=cp850")]
+    text = "Se Łuk, Vrenkö och en łódź Blixa.".encode("latin2")
+    result = nomen("tag", *options, "--grammar=my.rules", "--encoding=latin2", "--to=jsonl", stdin=text, cwd=tmp_path)
+    found = [(entity["text"], entity["subtype"]) for entity in json.loads(result.stdout)["entities"]]
+    assert found == [("Łuk", "VHW"), ("Vrenkö", "VHW"), ("Blixa", "VHW")]
+    tagger = load(gazetteers=[Gazetteer(tmp_path / "c.txt", "ship", encoding="cp850")], encoding="latin2")
+    assert tags(tagger.tag("Se Qvamå.")) == [("Qvamå", "OBJ/VHW")]
 
 
 @given(
@@ -150,6 +186,9 @@ def test_what_csv_writes_is_read_back(names, delimiter, order, has_header):
         ("Kil\n" + "x" * 300, "=LOC", "list.csv:2: a name may have at most 200"),
         ("Namn,Antal\n,3\n,4\n", "=LOC", "no column seems to hold names"),
         (b"\0\1\2", "=LOC", "binary data"),
+        ("Ylva Vrenk, Kil\nOla Kvist, Ed\n", "=PRS", "column 1 (Ylva Vrenk) or 2 (Kil)"),
+        ("Åre\n".encode() + b"Ume\xe5\n", "=LOC", "list.csv:2: the file is read as utf-8"),
+        (r"{\rtf1\ansi Kil}", "=LOC", "is an RTF document; save the list as"),
     ],
 )
 def test_faults_name_their_cause(tmp_path, content, settings, message):
@@ -205,6 +244,21 @@ def test_a_list_in_one_case(tmp_path, recase):
     tagger = tagger_with(tmp_path, recase("Kaffekoppen\nGula Huset\nVrenkö\n"), "=ORG/CLT")
     text = "Vi hörde Kaffekoppen, sedan Gula Huset och sist Vrenkö. I det gula huset stod kaffekoppen."
     assert tags(tagger.tag(text)) == [(name, "ORG/CLT") for name in ("Kaffekoppen", "Gula Huset", "Vrenkö")]
+
+
+@pytest.mark.parametrize(
+    ("content", "tag"),
+    [
+        ("brottsbalken\nqvirrelagen\n", "WRK/PRJ"),
+        ("BROTTSBALKEN\nQVIRRELAGEN\n", "WRK/PRJ"),
+        ("kaffekoppen\nqvirren\n", "OBJ/PRD"),
+        ("regeringen\nsocialnämnden\n", "ORG/CRP"),
+    ],
+)
+def test_a_list_of_what_is_written_in_small_letters_is_found_so(tmp_path, content, tag):
+    first, second = content.lower().split()
+    found = tags(tagger_with(tmp_path, content, f"={tag}").tag(f"Det gäller {first}. {second.capitalize()} med."))
+    assert found == [(first, tag), (second.capitalize(), tag)]
 
 
 def test_a_register_is_weighed(tmp_path):

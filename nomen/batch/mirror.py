@@ -99,8 +99,7 @@ class Mirror:
         # A pipe can be read only once, so it is tagged each time.
         if (path := found.source.path) and path.is_file():
             contents = [_content_digest(file) for file in reader.files_read(path)]
-            formats = reader.name, found.source.encoding, writer.name, schemas
-            grounds = self.dispatcher.blueprint.fingerprint, formats, path.name, contents
+            grounds = self.dispatcher.blueprint.fingerprint, reader.name, writer.name, schemas, path.name, contents
             key = hashlib.sha256(ascii(grounds).encode()).hexdigest()[:32]
         return task._replace(writer=writer, stem=found.stem, key=key, schemas=schemas)
 

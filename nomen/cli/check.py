@@ -18,13 +18,13 @@ def command(**tagging: Any) -> int:
     """Compile the lists and grammars, and run the rules' examples."""
     tagger = Tagger(**tagging)
     layers = tagger.language.grammar_layers(tagger.scheme.conventions if tagger.scheme else None)
-    _, rules = read_rules([*layers, tagger.user_grammars], tagger.tags)
+    _, rules = read_rules([*layers, tagger.user_grammars], tagger.tags, tagging["encoding"])
     users_files = set(map(shown, tagger.user_grammars))
 
     @cache
     def tagger_for(is_users: bool, is_scheme: bool) -> Tagger:
         """A user's lists and rules, and a scheme's conventions, would undo what other rules' examples expect."""
-        own = {key: tagging[key] for key in ("gazetteers", "grammars") if is_users}
+        own = {key: tagging[key] for key in ("gazetteers", "grammars", "encoding") if is_users}
         return Tagger(tagging["lang"], scheme=tagger.scheme if is_scheme else None, new_tags=tagger.tags.new, **own)
 
     failures = [

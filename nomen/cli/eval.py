@@ -12,7 +12,7 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from nomen.cli.options import PATH, encoding_option, files_named_by, force_option, from_option, tagging_options
+from nomen.cli.options import PATH, files_named_by, force_option, from_option, tagging_options
 from nomen.core.document import Document
 from nomen.core.schemes import SchemeSource, read_scheme
 from nomen.corpora import corpus_files, read_corpus, with_entities_from
@@ -33,7 +33,6 @@ from nomen.text.language import language_codes
 @click.command("eval")
 @click.argument("gold", nargs=-1, required=True, type=PATH)
 @from_option
-@encoding_option
 @click.option("--predicted", type=PATH, help="Score this file of the same text, and not nomen.")
 @click.option("--column", metavar="NAME", help="The gold's column of tags, by name or by number from 1.")
 @click.option("--predicted-column", metavar="NAME", help="Score this column, of the gold or of --predicted.")
@@ -49,7 +48,6 @@ from nomen.text.language import language_codes
 def command(
     gold: tuple[Path, ...],
     from_: str | None,
-    encoding: str,
     predicted: Path | None,
     column: str | None,
     predicted_column: str | None,
@@ -67,6 +65,7 @@ def command(
     """Score nomen, or another tagger's file, against gold files."""
     table = read_scheme(scheme) if scheme else None
     read = partial(_read, new_tags=[*tagging["new_tags"], *learned_tags(tagging["model"])])
+    encoding = tagging["encoding"]
     documents, chosen = read(gold, from_, encoding, column), labels.replace(",", " ").split()
     inputs = [path for path in (*gold, predicted) if path]
     spare_inputs(chain(_files_read(inputs), files_named_by(tagging | {"scheme": scheme})), report)

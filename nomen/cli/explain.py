@@ -11,7 +11,7 @@ from typing import Any
 
 import click
 
-from nomen.cli.options import encoding_option, from_option, inputs_argument, read_inputs, tagging_options
+from nomen.cli.options import from_option, inputs_argument, read_inputs, tagging_options
 from nomen.core.document import Document
 from nomen.core.features import EDGE
 from nomen.engine.analysis import Analysis
@@ -22,16 +22,13 @@ from nomen.tagger import Tagger
 @click.command("explain")
 @inputs_argument
 @from_option
-@encoding_option
 @click.option("--json", "as_json", is_flag=True, help="Write a JSON object for each document.")
 @click.option("--tokens", is_flag=True, help="List each token with what rules can test of it.")
 @tagging_options
-def command(
-    inputs: tuple[Path, ...], from_: str | None, encoding: str, as_json: bool, tokens: bool, **tagging: Any
-) -> None:
+def command(inputs: tuple[Path, ...], from_: str | None, as_json: bool, tokens: bool, **tagging: Any) -> None:
     """Say why each name got its tag."""
     tagger = Tagger(**tagging)
-    for document in read_inputs(inputs, from_, encoding, tagger.tags):
+    for document in read_inputs(inputs, from_, tagging["encoding"], tagger.tags):
         analysis = tagger.analyse(document)
         explanations = tagger.explain(analysis)
         if tokens:

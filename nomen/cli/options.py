@@ -60,6 +60,7 @@ def tagging_options(command: F) -> F:
         click.option("--skip", multiple=True, type=click.Choice(SKIPPABLE), help="Leave a stage out."),
         click.option("--gazetteer", "gazetteers", multiple=True, metavar="FILE[=TAG]", help="A name list of your own."),
         click.option("--grammar", "grammars", multiple=True, type=PATH, help="A rule file of your own."),
+        encoding_option,
         click.option("--neural", is_flag=True, help="Ask the neural network where the rules are in doubt."),
         click.option("--model", metavar="NAME_OR_FOLDER", help="Ask this network, and not the shipped one."),
         click.option(

@@ -6,19 +6,18 @@ from typing import Any
 import click
 
 from nomen.cli import run
-from nomen.cli.options import encoding_option, tagging_options
+from nomen.cli.options import tagging_options
 from nomen.formats.xml.swener import tag_lines
 from nomen.storage.files import Input
 from nomen.tagger import Tagger
 
 
 @click.command("nomen-swener", context_settings={"help_option_names": ["-h", "--help"]})
-@encoding_option
 @tagging_options
-def command(encoding: str, **tagging: Any) -> None:
+def command(**tagging: Any) -> None:
     """Stand in for hfst-swener in Sparv: tag standard input, which is XML-escaped, tokenised and a sentence a line."""
     tagger = Tagger(**tagging)
-    sys.stdout.buffer.write(tag_lines(Input(encoding=encoding).text(), tagger.tag).encode())
+    sys.stdout.buffer.write(tag_lines(Input(encoding=tagging["encoding"]).text(), tagger.tag).encode())
 
 
 def main() -> None:

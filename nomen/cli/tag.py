@@ -15,7 +15,6 @@ from nomen.batch.inputs import Inputs
 from nomen.batch.joint import tag_jointly
 from nomen.batch.report import Report
 from nomen.cli.options import (
-    encoding_option,
     files_named_by,
     from_option,
     inputs_argument,
@@ -29,7 +28,6 @@ from nomen.formats.table import FORMATS
 @click.command("tag")
 @inputs_argument
 @from_option
-@encoding_option
 @output_options
 @tagging_options
 @click.option("-j", "--jobs", type=click.IntRange(1, 1024), metavar="N", help="Processes to use.  [default: the cores]")
@@ -38,7 +36,6 @@ def command(
     inputs: tuple[Path, ...],
     output: Path | None,
     from_: str | None,
-    encoding: str,
     to: str | None,
     xsd: bool,
     force: bool,
@@ -54,7 +51,7 @@ def command(
         raise click.UsageError("--jobs is for this machine; with --cluster, the cluster's workers are all used")
     # A batch system's time limit then clears up as Ctrl-C does.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-    files = Inputs(inputs, from_, output, encoding, files_named_by(tagging))
+    files = Inputs(inputs, from_, output, tagging["encoding"], files_named_by(tagging))
     dispatcher = Dispatcher(Blueprint.from_options(tagging), jobs, cluster)
     with closing(Report(files, to_stdout=output is None)) as report:
         if output and _is_mirrored(files, output, to):

@@ -20,6 +20,7 @@ class Gazetteer:
     column: str | int = ""
     sheet: str = ""
     weigh: bool | None = None
+    encoding: str = field(default="", kw_only=True)
     # The file's bytes, where they are at hand, as on another machine.
     data: bytes | None = field(default=None, repr=False)
 
@@ -41,8 +42,10 @@ def as_gazetteer(source: ListSource) -> Gazetteer:
     for part in filter(str.strip, text[cut + 1 :].split(",")):
         key, _, value = part.partition("=") if "=" in part else ("tag", "", part)
         key = key.strip().lower()
-        if key not in ("tag", "column", "sheet", "weigh") or key in settings:
-            raise NomenError(f"cannot use {part!r}: after = come a tag, column=, sheet= and weigh=, each once", path)
+        if key not in ("tag", "column", "sheet", "weigh", "encoding") or key in settings:
+            raise NomenError(
+                f"cannot use {part!r}: after = come a tag, column=, sheet=, weigh= and encoding=, each once", path
+            )
         settings[key] = value.strip()
     weigh = settings.pop("weigh", None)
     if weigh is not None and weigh.lower() not in _YES_OR_NO:

@@ -9,13 +9,15 @@ from pathlib import Path
 
 from nomen.core.evidence import Authority
 from nomen.core.tags import BUILT_IN, TagSet
+from nomen.errors import NomenError
 from nomen.lists.entries import Entry, parse_list
 from nomen.lists.gazetteer import Gazetteer, ListSource, as_gazetteer
 from nomen.lists.index import ListIndex
 from nomen.lists.lexicon import Lexicon
 from nomen.lists.table_words import TableWords, word_files
 from nomen.storage.cache import cached
-from nomen.storage.files import Input
+from nomen.storage.encodings import codec_name
+from nomen.storage.files import Input, list_or_rules
 from nomen.storage.resources import shown
 from nomen.text.keys import key_of
 from nomen.text.language import Language
@@ -25,8 +27,10 @@ from nomen.text.tokens import Tokeniser
 
 
 class Lists:
-    def __init__(self, language: Language, user_lists: Iterable[ListSource] = (), tags: TagSet = BUILT_IN) -> None:
-        self._language, self._tags = language, tags
+    def __init__(
+        self, language: Language, user_lists: Iterable[ListSource] = (), tags: TagSet = BUILT_IN, encoding: str = ""
+    ) -> None:
+        self._language, self._tags, self._encoding = language, tags, encoding
         self._built_in = {shown(path): path for path in language.list_files()}
         # Read once, since a list may come through a pipe.
         self._user = [(gazetteer, gazetteer.content()) for gazetteer in map(as_gazetteer, user_lists)]
@@ -38,7 +42,7 @@ class Lists:
             contents = [(gazetteer, hashlib.sha256(data).digest()) for gazetteer, data in self._user]
             # The built-in lists are part of the key, since the user's entries are weighed against them.
             files = dict.fromkeys(_name(gazetteer) for gazetteer, _ in self._user)
-            self._add("user-lists", paths + word_files(), (language, contents, tags), files, Authority.USER)
+            self._add("user-lists", paths + word_files(), (language, contents, tags, encoding), files, Authority.USER)
 
     @property
     def classes(self) -> frozenset[str]:
@@ -76,8 +80,14 @@ class Lists:
         weighing = Weighing(self.indexes[0], self._language)
         for gazetteer, data in self._user:
             if _name(gazetteer) == file:
-                listed = UserList(gazetteer, Input(Path(file), data), words)
-                yield from weighing.fitted(listed.entries(), listed.is_table, gazetteer.weigh)
+                source = Input(Path(file), data, encoding=gazetteer.encoding and codec_name(gazetteer.encoding))
+                listed = UserList(
+                    gazetteer, source if source.encoding else list_or_rules(source, self._encoding), words
+                )
+                entries = listed.entries()
+                if (first := next(entries, None)) is None:
+                    raise NomenError("the list has no names", file)
+                yield from weighing.fitted(chain([first], entries), listed.is_table, gazetteer.weigh)
 
 
 def _name(gazetteer: Gazetteer) -> str:

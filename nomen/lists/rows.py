@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 
 from nomen.errors import NomenError
+from nomen.lists.table_words import TableWords
 from nomen.storage.files import Input
 
 # A row's line number and its cells. Empty rows and comments are left out.
@@ -16,10 +17,10 @@ _DELIMITERS = "\t;,|"
 _SAMPLE_LINES = 200
 
 
-def text_rows(source: Input, is_table_word: Callable[[str], bool]) -> Iterator[Row]:
+def text_rows(source: Input, words: TableWords, *, may_be_persons: bool) -> Iterator[Row]:
     sample = [line for line in islice(_uncommented(source), _SAMPLE_LINES) if line.strip()]
-    delimiter = _delimiter(sample, is_table_word)
-    if delimiter is None:
+    delimiter = _delimiter(sample, words.knows)
+    if delimiter is None or (delimiter == "," and may_be_persons and _has_surnames_first(sample, words)):
         return _filled((number, [_unquoted(line.strip())]) for number, line in enumerate(_uncommented(source), 1))
     return _filled(_records(source, delimiter))
 
@@ -55,6 +56,18 @@ def _delimiter(sample: list[str], is_table_word: Callable[[str], bool]) -> str |
 
     best = max(_DELIMITERS, key=evidence)
     return best if any(evidence(best)) else None
+
+
+def _has_surnames_first(sample: list[str], words: TableWords) -> bool:
+    """Lines such as "Berg, Anna", and not "Anna Berg, Lund", "Berg, PER" or "Surname, Given name"."""
+    split = [line.strip().split(", ") for line in sample if "," in line]
+    if any(len(parts) != 2 for parts in split) or any(words.role(part) for part in split[0]):
+        return False
+    fitting = sum(
+        sum(word[0].isupper() for word in surname.split()) < 2 and given[0].isalpha() and not words.knows(given)
+        for surname, given in split
+    )
+    return 2 * fitting >= len(split)
 
 
 def _split(line: str, delimiter: str) -> list[str]:

@@ -27,8 +27,10 @@ class TableWords:
         self._roles: dict[str, str] = {}
         self._labels = {folded(tag.partition("/")[2]): tag for tag in (*tags.own, *TAGS) if "/" in tag}
         self._labels |= {folded(tag): tag for tag in (*TAGS, *SUBTYPES)}
+        self._for_notes: set[str] = set()
         for path in word_files():
             data = tomllib.loads(path.read_text("utf-8"))
+            self._for_notes.update(map(folded, data.get("sheets_of_notes", ())))
             for meanings, table in ((self._roles, "columns"), (self._labels, "labels")):
                 meanings.update({folded(word): key for key, words in data.get(table, {}).items() for word in words})
         self._labels |= {folded(tag): tag for tag in tags.own}
@@ -40,6 +42,9 @@ class TableWords:
     def label(self, cell: str) -> str:
         """The tag, the bare type or `never` that a cell stands for. Empty where it stands for none."""
         return self._labels.get(folded(_IOB_PREFIX.sub("", cell)), "")
+
+    def is_for_notes(self, sheet: str) -> bool:
+        return folded(sheet) in self._for_notes
 
     def knows(self, cell: str) -> bool:
         return bool(self.role(cell) or self.label(cell))

@@ -3,18 +3,22 @@
 import re
 from collections.abc import Iterator
 from functools import cache
-from itertools import chain, islice, pairwise
+from itertools import chain, islice
 
 from nomen.core.tags import NEVER, USUAL_TAGS, covers
 from nomen.errors import NomenError
 from nomen.lists.entries import MAX_ENTRY_CHARACTERS, Entry, Section, parse_list
 from nomen.lists.gazetteer import Gazetteer
 from nomen.lists.layout import layout_of
+from nomen.lists.notes import is_sheet_of_notes, without_notes, without_total
 from nomen.lists.rows import SPREADSHEETS, Row, sheets, text_rows
 from nomen.lists.table_words import TableWords
 from nomen.storage.files import Input
+from nomen.storage.kinds import kind_of
+from nomen.storage.sample import Sample
 
 _SAMPLE_ROWS = 20_000
+_ROWS_OF_NOTES = 50
 _SETTING = re.compile(r"\s*#\s*(tag|class|strength|endings)\s*:(.*)", re.IGNORECASE)
 _SURNAME_FIRST = re.compile(r"([^,]+), ([^,.]+(?: \w\.)*)")
 
@@ -25,17 +29,28 @@ class UserList:
     def __init__(self, gazetteer: Gazetteer, source: Input, words: TableWords) -> None:
         self._gazetteer, self._source, self._words = gazetteer, source, words
         self._tag = self._read_tag([gazetteer.tag], "", None)
-        self._is_spreadsheet = source.plain_name.lower().endswith(SPREADSHEETS)
+        self._is_spreadsheet = _is_spreadsheet(source)
         self.is_table = self._is_spreadsheet or not any(map(_SETTING.match, islice(source.lines(), _SAMPLE_ROWS)))
 
     def entries(self) -> Iterator[Entry]:
         if self._is_spreadsheet:
-            for name, rows in sheets(self._source, self._gazetteer.sheet):
+            for name, rows in self._sheets_of_names():
                 yield from self._from_table(rows, f"sheet {name!r}: ", self._words.label(name))
         elif self.is_table:
-            yield from self._from_table(text_rows(self._source, self._words.knows), "", "")
+            may_be_persons = not self._gazetteer.column and (not self._tag or covers("PRS", self._tag))
+            yield from self._from_table(text_rows(self._source, self._words, may_be_persons=may_be_persons), "", "")
         else:
             yield from parse_list(self._with_full_tags(), self._source.name, _full(self._tag), self._words.tags)
+
+    def _sheets_of_names(self) -> list[tuple[str, Iterator[Row]]]:
+        """Notes are left out, unless there is nothing else."""
+        every, of_names = [], []
+        for name, rows in sheets(self._source, self._gazetteer.sheet):
+            first = list(islice(rows, _ROWS_OF_NOTES))
+            every.append((name, chain(first, rows)))
+            if not is_sheet_of_notes(name, first, self._words):
+                of_names.append(every[-1])
+        return [*(of_names or every)]
 
     def _with_full_tags(self) -> Iterator[str]:
         """The list format knows whole tags only, and users write PER there too."""
@@ -58,7 +73,7 @@ class UserList:
         section_of = cache(lambda tag: Section(file, tag, classes=layout.classes if covers("PRS", tag) else ()))
         sections: dict[tuple[str, ...], Section] = {}
         width = max((*layout.names, *layout.tags), default=0) + 1
-        for number, cells in self._without_total(chain(sample[layout.skipped :], rows)):
+        for number, cells in without_total(without_notes(chain(sample[layout.skipped :], rows)), self._words):
             cells += [""] * (width - len(cells))
             name = " ".join([cells[place] for place in layout.names]).strip()
             if not any(map(str.isalnum, name)):
@@ -72,27 +87,25 @@ class UserList:
             if not section.tag:
                 example = f"{self._source.plain_name}={USUAL_TAGS['PRS']}"
                 fix = f"give it in a column, or after the file's name, as in {example}"
+                fix += ", or choose another sheet with sheet=" if where else ""
                 raise NomenError(f"{where}{name!r} has no tag: {fix}", file, number)
             yield name, section, number
             if "," in name and covers("PRS", section.tag) and (parts := _SURNAME_FIRST.fullmatch(name)):
                 yield f"{parts[2]} {parts[1]}", section, number
-
-    def _without_total(self, rows: Iterator[Row]) -> Iterator[Row]:
-        """Total is a company too, so only a last row with a figure in it is taken for a sum."""
-        for row, following in pairwise(chain(rows, [None])):
-            if row and (following or not self._is_total([cell for cell in row[1] if cell])):
-                yield row
-
-    def _is_total(self, cells: list[str]) -> bool:
-        return (
-            len(cells) > 1 and self._words.role(cells[0]) == "total" and not any(map(str.isalpha, "".join(cells[1:])))
-        )
 
     def _read_tag(self, cells: list[str], where: str, line: int | None) -> str:
         try:
             return self._words.tag(cells)
         except ValueError as error:
             raise NomenError(f"{where}{error}", self._source.name, line) from None
+
+
+def _is_spreadsheet(source: Input) -> bool:
+    kind = kind_of(Sample(source))
+    if kind and kind.is_sure and kind.name not in ("table", "spreadsheet", "compound"):
+        raise NomenError(f"is {kind.called}; save the list as plain text, CSV or .xlsx", source.name)
+    is_named_so = source.plain_name.lower().endswith(SPREADSHEETS)
+    return kind is not None and (kind.name in ("spreadsheet", "compound") or (kind.name == "zip" and is_named_so))
 
 
 def _full(tag: str) -> str:

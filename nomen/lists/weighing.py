@@ -18,7 +18,11 @@ REGISTER_FROM = 500
 _SAMPLE_ENTRIES = 5_000
 _IN_ONE_CASE = 0.9
 # Names that running text often writes without a capital. So may a user's own kinds be, such as laws and diseases.
-_OFTEN_SMALL = ("OBJ/MDC", "OBJ/FWP", "EVN", "TME", "MSR", NEVER)
+_OFTEN_SMALL = ("OBJ/MDC", "OBJ/FWP", "WRK/PRJ", "EVN", "TME", "MSR", NEVER)
+# Names that always have one, so that a list of them in small letters has lost its capitals.
+_WITH_A_CAPITAL = ("PRS", "LOC", "OBJ/VH")
+# So has one of organisations, unless nearly all are ordinary words, as boards and councils are.
+_ORDINARY_SHARE = 0.75
 _LONGEST_SHORT_ACRONYM = 2
 
 _WELL_KNOWN = 80
@@ -40,11 +44,13 @@ class Weighing:
         sample = list(islice(entries, _SAMPLE_ENTRIES))
         names = [text for text, _, _ in sample if text.lower() != text.upper()]
         in_one_case = max(sum(map(str.isupper, names)), sum(map(str.islower, names))) >= _IN_ONE_CASE * len(names)
+        ordinary = sum(all(self._has_class(word, COMMON) for word in name.split()) for name in names)
+        with_a_capital = _WITH_A_CAPITAL if ordinary > _ORDINARY_SHARE * len(names) else (*_WITH_A_CAPITAL, "ORG")
         for entry, is_register in _by_kind(chain(sample, entries), weigh):
             text, section, line = entry
             is_weighed = is_register and section.tag != NEVER
             is_recased = (is_table and in_one_case and text.isupper()) or (
-                text.islower() and (is_weighed or (is_table and in_one_case))
+                text.islower() and (is_weighed or (is_table and in_one_case and section.tag.startswith(with_a_capital)))
             )
             if not section.tag or not (is_weighed or is_recased or section.tag in USUAL_TAGS):
                 yield entry

@@ -14,7 +14,7 @@ from nomen.rules.grammar import Grammar, Position, RuleGraph, bits
 from nomen.rules.parser import parse_rules
 from nomen.rules.resolver import Group, Resolver, Test
 from nomen.rules.sieve import Derived, Sieve, Term
-from nomen.storage.files import Input
+from nomen.storage.files import Input, list_or_rules
 from nomen.storage.resources import shown
 
 D = TypeVar("D", bound=syntax.Definition | syntax.Use)
@@ -29,14 +29,16 @@ _AUTHORITIES = {
 
 
 def read_rules(
-    layers: Sequence[Sequence[Path]], tags: TagSet = BUILT_IN
+    layers: Sequence[Sequence[Path]], tags: TagSet = BUILT_IN, encoding: str = ""
 ) -> tuple[dict[str, syntax.Definition], dict[str, syntax.Rule]]:
     """The definitions and rules by name. A later layer's replace an earlier one's."""
     definitions: dict[str, syntax.Definition] = {}
     rules: dict[str, syntax.Rule] = {}
     skeletons: dict[str, syntax.Rule] = {}
     for layer in layers:
-        files = [parse_rules("\n".join(Input(path).lines()), shown(path), tags) for path in layer]
+        files = [
+            parse_rules("\n".join(list_or_rules(Input(path), encoding).lines()), shown(path), tags) for path in layer
+        ]
         definitions |= _by_name([definition for file in files for definition in file.definitions])
         for name, rule in _by_name([rule for file in files for rule in file.rules]).items():
             rules[name] = rule.applied_to(skeletons | rules) if isinstance(rule, syntax.Use) else rule
@@ -44,9 +46,11 @@ def read_rules(
     return definitions, rules
 
 
-def compile_grammar(built_in: Sequence[Sequence[Path]], user_files: Sequence[Path], tags: TagSet = BUILT_IN) -> Grammar:
+def compile_grammar(
+    built_in: Sequence[Sequence[Path]], user_files: Sequence[Path], tags: TagSet = BUILT_IN, encoding: str = ""
+) -> Grammar:
     definitions, rules = read_rules(built_in)
-    own_definitions, own_rules = read_rules([user_files], tags)
+    own_definitions, own_rules = read_rules([user_files], tags, encoding)
     # A user's definitions get names of their own, so that a common word such as PERSON changes no built-in rule.
     names = {name: f"your {name}" for name in own_definitions}
     for name, definition in own_definitions.items():

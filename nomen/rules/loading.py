@@ -12,7 +12,12 @@ from nomen.text.language import Language
 
 
 def load_grammar(
-    language: Language, scheme: str | None, user_files: Sequence[Path], classes: Container[str], tags: TagSet
+    language: Language,
+    scheme: str | None,
+    user_files: Sequence[Path],
+    classes: Container[str],
+    tags: TagSet,
+    encoding: str = "",
 ) -> Grammar:
     """`classes` are the word classes that the run's lists have."""
     layers = language.grammar_layers(scheme)
@@ -21,10 +26,10 @@ def load_grammar(
         # The parser is slow to import, and a warm start does without it.
         from nomen.rules.compiler import compile_grammar
 
-        return compile_grammar(layers, user_files, tags)
+        return compile_grammar(layers, user_files, tags, encoding)
 
     # The built-in rules are the same whatever tags are declared.
-    settings = (len(user_files), tags) if user_files else ()
+    settings = (len(user_files), tags, encoding) if user_files else ()
     grammar = cached(f"rules-{language.code}", [*chain(*layers), *user_files], settings, compile_)
     for name, (file, line) in grammar.tests.classes.items():
         if name not in classes:

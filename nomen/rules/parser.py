@@ -16,6 +16,8 @@ from nomen.rules.syntax import Pattern
 from nomen.text.keys import key_of
 
 _REPEATS = {"?": (0, 1), "*": (0, None), "+": (1, None)}
+# Such as the no-break space, which word processors and web pages put in unseen.
+_OTHER_SPACE = re.compile(r"[^\S\n\t ]|[\u200b\ufeff]")
 _EXPECTED = {
     "RSQB": "']'",
     "RPAR": "')'",
@@ -33,7 +35,7 @@ _EXPECTED = {
 
 def parse_rules(text: str, file: str, tags: TagSet = BUILT_IN) -> syntax.RuleFile:
     try:
-        return _Builder(file, tags).transform(_parser().parse(text))
+        return _Builder(file, tags).transform(_parser().parse(_OTHER_SPACE.sub(" ", text)))
     except UnexpectedInput as error:
         raise NomenError(_syntax_fault(error), file, error.line) from None
     except VisitError as error:

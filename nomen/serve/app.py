@@ -83,7 +83,7 @@ def create_app(limit: int = 2 * MEGABYTE, host_names: Collection[str] = (), lang
     def tag() -> Response:
         fields = _fields()
         writer = _format(fields, "to", _WRITERS)
-        documents = _documents(fields, limit, tags)
+        documents = _documents(fields, limit, tags, tagging.get("encoding"))
         with tagging_lock:
             documents = list(tagger_of(fields.get("lang") or lang).tag_many(documents))
         if writer is None:
@@ -94,7 +94,7 @@ def create_app(limit: int = 2 * MEGABYTE, host_names: Collection[str] = (), lang
     @app.post("/api/explain")
     def tag_and_explain() -> Response:
         fields = _fields()
-        documents = _documents(fields, limit, tags)
+        documents = _documents(fields, limit, tags, tagging.get("encoding"))
         with tagging_lock:
             tagger = tagger_of(fields.get("lang") or lang)
             analyses = map(tagger.analyse, documents)
@@ -122,12 +122,12 @@ def _format(fields: Mapping[str, str], field: str, known: dict[str, Format]) -> 
     return known.get(fields.get(field, ""))
 
 
-def _documents(fields: Mapping[str, str], limit: int, tags: TagSet) -> list[Document]:
+def _documents(fields: Mapping[str, str], limit: int, tags: TagSet, encoding: str | None) -> list[Document]:
     reader, name = _format(fields, "from", _READERS), fields.get("id", "text")
     if uploads := request.files.getlist("file"):
         if len(uploads) > 1:
             raise BadRequest("send one file at a time")
-        return read_upload(uploads[0].filename or name, uploads[0].read(), reader, limit, tags)
+        return read_upload(uploads[0].filename or name, uploads[0].read(), reader, limit, tags, encoding)
     if reader is None:
         return [Document(fields["text"], name)]
     return read_upload(name, fields["text"].encode(errors="replace"), reader, limit, tags)

@@ -4,6 +4,7 @@ import io
 import tempfile
 import zipfile
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from werkzeug.exceptions import RequestEntityTooLarge
@@ -14,19 +15,22 @@ from nomen.errors import NomenError
 from nomen.formats.choosing import input_format
 from nomen.formats.format import Format
 from nomen.formats.output import File, named, write_zip
-from nomen.storage.files import Input
+from nomen.storage.files import Input, named_input
 
 # Markup makes a .docx or an XMI file many times larger than its text.
 UNPACKED_TIMES_LARGER = 10
 _LONGEST_NAME = 60
 
 
-def read_upload(name: str, data: bytes, reader: Format | None, limit: int, tags: TagSet) -> list[Document]:
+def read_upload(
+    name: str, data: bytes, reader: Format | None, limit: int, tags: TagSet, encoding: str | None = None
+) -> list[Document]:
     name = name.replace("\\", "/").rpartition("/")[2].replace("\0", "")[-_LONGEST_NAME:].lstrip(".") or "text"
     # Some readers look for a file beside their own. In an empty folder they find none of the server's.
     with tempfile.TemporaryDirectory(prefix="nomen-") as folder:
         try:
-            source = _unpacked(Input(Path(folder, name), data), limit * UNPACKED_TIMES_LARGER)
+            packed = replace(named_input(Path(folder, name), encoding), data=data)
+            source = _unpacked(packed, limit * UNPACKED_TIMES_LARGER)
             documents = list((reader or input_format(source)).read_to_tag(source, tags))
         except NomenError as error:
             raise NomenError(str(error).replace(str(Path(folder, "_"))[:-1], "")) from None
@@ -58,4 +62,4 @@ def _unpacked(source: Input, limit: int) -> Input:
         size = sum(member.file_size for member in archive.infolist())
     if size > limit:
         raise RequestEntityTooLarge
-    return Input(source.path, data, is_compressed=False)
+    return replace(source, data=data, is_compressed=False)

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
 from nomen.errors import FatalError, NomenError
-from nomen.storage.encodings import UTF8, codec_name, decoded, line_ends, narrowed, wide_encoding, with_guess
+from nomen.storage.encodings import UTF8, codec_name, decoded, is_utf8, line_ends, narrowed, wide_encoding, with_guess
 from nomen.storage.partial_files import replacing
 
 if TYPE_CHECKING:
@@ -190,6 +190,14 @@ class Input:
 def named_input(path: Path, encoding: str | None = None) -> Input:
     """A file and its encoding as a user names them."""
     return Input(None if path == STDIN else path, encoding=codec_name(encoding) if encoding else "")
+
+
+def list_or_rules(source: Input, encoding: str) -> Input:
+    """They serve many runs, so the encoding of one run's texts holds for them only where they would be guessed."""
+    if not encoding or wide_encoding(b"", encoding):
+        return source
+    content = source.content()
+    return source if b"\0" in content or is_utf8(content) else replace(source, encoding=encoding)
 
 
 def too_large(what: str, name: str) -> NomenError:
