@@ -1,10 +1,11 @@
 """Builds the generated lists: python -m gazetteers.build [FOLDER...]"""
 
 import argparse
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
 
 from . import endings, english, legal_forms, organisations, paradigms, persons, places, weighing
+from .differences import further_words, stronger_names
 from .languages import LANGUAGES, SWEDISH, Language
 from .lexicon import Lexicon
 from .list_file import write_classes, write_names
@@ -26,14 +27,20 @@ def build(folders: Sequence[str]) -> None:
         chain(persons.international(), places.international(), organisations.international())
     )
     local = {language: _local_names(language) for language in LANGUAGES}
-    lexicons = [Lexicon(language, _strengths(international, local[language])) for language in LANGUAGES]
-    common = weighing.weigh_common(international, lexicons)
+    lexicons = {language: Lexicon(language, _strengths(international, local[language])) for language in LANGUAGES}
+    common = list(chain.from_iterable(weighing.weigh_common(international, list(lexicons.values())).values()))
     if _COMMON in folders:
-        _write_common(list(chain.from_iterable(common.values())), lexicons)
-    for lexicon in lexicons:
-        if lexicon.language.code in folders:
-            names = weighing.weigh_local(local[lexicon.language], international, common, lexicon)
-            _write_language(list(names), lexicon)
+        _write_common(common, list(lexicons.values()))
+
+    def weighed(language: Language) -> Iterator[Name]:
+        return weighing.weigh_local(local[language], international, lexicons[language])
+
+    for language, lexicon in lexicons.items():
+        if language.code in folders:
+            names, words = stronger_names(weighed(language), common), lexicon.sections()
+            if base := language.builds_on:
+                names, words = stronger_names(names, weighed(base)), further_words(words, lexicons[base].sections())
+            _write_language(names, words, lexicon)
 
 
 def _local_names(language: Language) -> Readings:
@@ -57,10 +64,10 @@ def _write_common(names: Sequence[Name], lexicons: Sequence[Lexicon]) -> None:
     write_classes(_COMMON, "endings.txt", endings.CREDIT, endings.endings(names, ordinary, least_support=10))
 
 
-def _write_language(names: Sequence[Name], lexicon: Lexicon) -> None:
+def _write_language(names: Sequence[Name], words: Mapping[str, list[str]], lexicon: Lexicon) -> None:
     code = lexicon.language.code
     _write_names(code, names)
-    write_classes(code, "lexicon.txt", paradigms.CREDITS[code], lexicon.sections())
+    write_classes(code, "lexicon.txt", paradigms.CREDITS[code], words)
     if lexicon.language is SWEDISH:
         found = endings.endings(names, set(lexicon.words_in_use()), least_support=8)
         write_classes(code, "endings.txt", endings.CREDIT, found)

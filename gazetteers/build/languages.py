@@ -19,6 +19,7 @@ class Language:
     natural_endings: frozenset[str]  # GeoNames' alternate names do not say what kind of place they name
     capitalises_nouns: bool = False
     keeps_unknown_places: bool = False
+    builds_on: "Language | None" = None  # as in grammars/CODE/language.toml
 
 
 _NORWEGIAN_NATURE = words(
@@ -58,6 +59,7 @@ NYNORSK = Language(
     neighbours=NORDIC,
     lexicon_size=145_000,
     natural_endings=_NORWEGIAN_NATURE,
+    builds_on=BOKMAL,
 )
 GERMAN = Language(
     code="de",

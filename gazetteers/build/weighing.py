@@ -38,17 +38,15 @@ def weigh_common(readings: Readings, lexicons: Sequence[Lexicon]) -> Readings:
     return weighed
 
 
-def weigh_local(readings: Readings, international: Readings, common: Readings, lexicon: Lexicon) -> Iterator[Name]:
-    """The entries that are new in the language, or stronger in it than in the common lists."""
+def weigh_local(readings: Readings, international: Readings, lexicon: Lexicon) -> Iterator[Name]:
+    """The language's own names, and the international ones that occur in its text."""
     for text in readings.keys() | {text for text in international if lexicon.zipf(text)}:
         names = _combine(readings.get(text, []), international.get(text, []))
         if _is_ordinary(text, lexicon):
             limit = 35 if lexicon.is_capitalised_noun(text) else 65 if text in readings else 45
-            names = list(_distrust(_rank(names, 0.0, contested_limit=85), lexicon, limit))
+            yield from _distrust(_rank(names, 0.0, contested_limit=85), lexicon, limit)
         else:
-            names = _rank(names, lexicon.zipf(text), contested_limit=85)
-        listed = {(name.tag, name.classes): name.strength for name in common.get(text, ())}
-        yield from (name for name in names if name.strength > listed.get((name.tag, name.classes), 0))
+            yield from _rank(names, lexicon.zipf(text), contested_limit=85)
 
 
 def _combine(local: list[Name], international: list[Name]) -> list[Name]:
