@@ -16,9 +16,11 @@ distributed = pytest.importorskip("distributed", reason="needs the extra: pip in
 
 OWN = {
     "names.csv": "namn;typ\nVrenkhed;ORG/FIN\n",
-    "my.rules": 'rule my.number -> OBJ/PRD 95\n [ "nr" /\\d+/ ]\n',
+    "my.rules": 'rule my.number -> CASE_NO 95\n [ "nr" /\\d+/ ]\n',
+    "my.toml": '[labels]\nORG = "body"\nCASE_NO = "case"\n',
 }
 OPTIONS = ("--gazetteer", "names.csv", "--grammar", "my.rules", "--from", "jsonl")
+OPTIONS += ("--new-tag", "CASE_NO", "--scheme", "my.toml")
 
 
 def test_the_output_is_the_same_though_a_worker_is_killed(tmp_path):
@@ -54,7 +56,7 @@ def test_the_output_is_the_same_though_a_worker_is_killed(tmp_path):
         assert (run.returncode, said.decode()) == (1, local.stderr)
         found = contents(user / "far")
         assert found == contents(user / "local")
-        assert b'RULE="my.number"' in found["stdin.xml"] and b'SBT="FIN"' in found["stdin.xml"]
+        assert b'RULE="my.number" LABEL="case"' in found["stdin.xml"] and b'SBT="FIN"' in found["stdin.xml"]
 
         with started(*OPTIONS, "-o", "lost.xml", "--cluster", address, cwd=user) as run:
             run.stdin.write(json_lines(50))
@@ -66,7 +68,7 @@ def test_the_output_is_the_same_though_a_worker_is_killed(tmp_path):
 
 def test_a_worker_with_another_nomen_refuses():
     options = {"lang": "sv", "skip": (), "gazetteers": (), "grammars": (), "neural": False, "model": None}
-    blueprint = Blueprint.from_options(options | {"handover": None})
+    blueprint = Blueprint.from_options(options | {"handover": None, "scheme": None, "new_tags": ()})
     blueprint.fingerprint = "of another release"
     with pytest.raises(NomenError, match="not the same"):
         blueprint.for_workers()()

@@ -53,6 +53,7 @@ def test_only_what_a_change_affects_is_done_again(tmp_path, redone):
 
 def test_rules_code_and_built_in_data_are_in_the_fingerprint(tmp_path, monkeypatch):
     options = {"lang": "sv", "skip": (), "gazetteers": (), "neural": False, "model": None, "handover": None}
+    options |= {"scheme": None, "new_tags": ()}
     files = ["my.rules", "nomen/version.py", "gazetteers/sv/a/b.txt", "grammars/common/schemes/suc.toml"]
     make(tmp_path, dict.fromkeys(files, RULE))
     for name, folder in {"PACKAGE": "nomen", "GAZETTEERS": "gazetteers", "GRAMMARS": "grammars"}.items():

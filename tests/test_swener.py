@@ -81,18 +81,18 @@ def test_sparv_gets_the_right_tokens(program, sparv_annotate):
     ],
 )
 def test_lines(tagger, given_, expected):
-    assert tag_lines(given_, tagger) == expected
+    assert tag_lines(given_, tagger.tag) == expected
 
 
 def test_a_name_is_learned_from_another_line(tagger):
-    tagged = tag_lines("Vi har hunden Matti .\nI går rymde Matti .", tagger)
+    tagged = tag_lines("Vi har hunden Matti .\nI går rymde Matti .", tagger.tag)
     assert tagged.count('SBT="ANM">Matti<') == 2
 
 
 @given(st.lists(st.lists(st.sampled_from(TOKENS), max_size=8), max_size=5))
 def test_only_flat_tags_around_whole_tokens_are_added(tagger, sentences):
     escaped = escape("\n".join(map(" ".join, sentences)))
-    tagged = tag_lines(escaped, tagger)
+    tagged = tag_lines(escaped, tagger.tag)
     assert TAG.sub("", tagged) == escaped
     assert not re.search(r"[^ \n]<[A-Z]|</[A-Z]+>[^ \n]", tagged)
     assert not any(len(name) for line in tagged.split("\n") for name in ElementTree.fromstring(f"<s>{line}</s>"))

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import nomen
 from nomen.core import features
+from nomen.core.tags import BUILT_IN
 from nomen.formats.choosing import input_format, output_format
 from nomen.formats.table import FORMATS
 from nomen.formats.xml.validation import faults
@@ -48,7 +49,7 @@ def readers(data):
         if reader.name == "xml":
             list(faults(source))
         if reader.name == "brat":
-            documents = [reader.code._document(source, Input(Path("fuzz.txt"), TEXT.encode()))]
+            documents = [reader.code._document(source, Input(Path("fuzz.txt"), TEXT.encode()), BUILT_IN)]
         else:
             documents = list(reader.read(source))
         for document in documents:
