@@ -17,7 +17,7 @@ from nomen.core.document import Document
 from nomen.errors import NomenError
 from nomen.formats.format import Format
 from nomen.formats.table import FORMATS
-from nomen.formats.xml.nomen_xml import escaped
+from nomen.formats.xml.nomen_xml_output import escaped
 from nomen.scoring.tables import Table
 from nomen.storage.files import Input
 

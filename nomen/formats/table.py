@@ -24,6 +24,7 @@ _ENTRIES = (
         "xml",
         "xml.nomen_xml",
         (".xml",),
+        writer_module="xml.nomen_xml_output",
         by_content=True,
         cut="documents",
         closing=b"</nomen>\n",

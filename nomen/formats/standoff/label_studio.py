@@ -14,7 +14,7 @@ from nomen.formats import declarations
 from nomen.formats.annotations import check_span, colour_of, from_utf16, in_order, label_of, labelled, labels_offered
 from nomen.formats.json_values import as_json, records
 from nomen.formats.output import File
-from nomen.formats.xml.nomen_xml import attribute
+from nomen.formats.xml.nomen_xml_output import attribute
 from nomen.storage.files import Input
 from nomen.version import __version__
 

@@ -9,7 +9,7 @@ from nomen.errors import NomenError
 from nomen.formats.output import File
 from nomen.formats.xml.markup import in_place
 from nomen.formats.xml.markup.placing import Place
-from nomen.formats.xml.nomen_xml import entity_tags
+from nomen.formats.xml.nomen_xml_output import entity_tags
 from nomen.storage.files import Input
 
 

@@ -14,7 +14,7 @@ from nomen.formats.xml.markup import in_place
 from nomen.formats.xml.markup.elements import TEI_NAMES
 from nomen.formats.xml.markup.placing import Place
 from nomen.formats.xml.markup.tree import Node
-from nomen.formats.xml.nomen_xml import attribute, escaped
+from nomen.formats.xml.nomen_xml_output import attribute, escaped
 from nomen.formats.xml.safe_xml import root_name
 from nomen.storage.files import Input
 

@@ -1,0 +1,137 @@
+"""Writes nomen's own XML. Every document is validated against the XSD first."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import cache, lru_cache
+from typing import IO
+
+from lxml import etree
+
+from nomen.core.document import Document, Entity
+from nomen.core.tags import element_of
+from nomen.errors import NomenError
+from nomen.formats.annotations import values_fault
+from nomen.formats.schema_copies import xsd_name
+from nomen.formats.xml.nomen_xml import ATTRIBUTES, NEW_TAGS
+from nomen.formats.xml.safe_xml import NOT_IN_XML
+from nomen.storage.resources import SCHEMAS
+from nomen.text.sections import is_long, sections
+
+_OPENING = b'<?xml version="1.0" encoding="UTF-8"?>\n<nomen version="1">\n'
+_CLOSING = b"</nomen>\n"
+_BATCH_CHARACTERS = 200_000
+_DOCUMENT_WEIGHT = 100
+_END_TAG = b"</document>\n"
+_XSD = ' xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xsi:noNamespaceSchemaLocation="{}">\n'
+_SPECIAL = re.compile(r"[&<>\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
+# A parser would turn a bare carriage return, and white space in an attribute, into something else.
+_ESCAPES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", "\r": "&#13;"}
+_ATTRIBUTE_ESCAPES = str.maketrans(_ESCAPES | {'"': "&quot;", "\n": "&#10;", "\t": "&#9;"})
+
+
+def write(documents: Iterable[Document], out: IO[bytes], xsd: str = "") -> None:
+    opening = _OPENING.removesuffix(b">\n") + _XSD.format(attribute(xsd)).encode() if xsd else _OPENING
+    for batch in _batches(documents):
+        out.writelines([opening, *(_in_parts(batch[0]) if is_long(batch[0]) else [_validated(*batch)])])
+        opening = b""
+    out.write(opening + _CLOSING)
+
+
+def _batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
+    """Starting the validator costs more than a short document does. A long one is a batch by itself."""
+    batch: list[Document] = []
+    size = 0
+    for document in documents:
+        size += len(document.text) + _DOCUMENT_WEIGHT
+        if batch and size > _BATCH_CHARACTERS:
+            yield batch
+            batch, size = [], len(document.text)
+        batch.append(document)
+    if batch:
+        yield batch
+
+
+def _validated(*documents: Document) -> bytes:
+    elements = "".join(map(_element, documents)).encode()
+    has_new_tags = any(document.new_tags for document in documents)
+    for document in documents if has_new_tags else ():
+        _check_declared(document)
+    try:
+        etree.fromstring(_OPENING + elements + _CLOSING, _validating_parser(has_new_tags))
+    except etree.XMLSyntaxError as error:
+        if len(documents) > 1:
+            # One at a time, to tell which it is.
+            return b"".join(map(_validated, documents))
+        untyped = [
+            f"the label {e.label!r} is none of nomen's types; --new-tag declares it, and --scheme sucx-simple drops it"
+            for e in documents[0].entities
+            if not e.type
+        ]
+        raise NomenError(f"its XML would not be valid: {[*untyped, error.msg][0]}", documents[0].id) from None
+    return elements
+
+
+def _check_declared(document: Document) -> None:
+    """The schema for new tags lets any in."""
+    tags = document.tag_set
+    for e in document.entities:
+        if e.type and (fault := values_fault(e.type, e.subtype, e.method, e.role, tags)):
+            raise NomenError(f"its XML would not be valid: {fault}", document.id)
+
+
+def _in_parts(document: Document) -> list[bytes]:
+    """The validator builds a tree, which takes ten times the memory of the text."""
+    elements = map(_validated, sections(replace(document, sentences=None)))
+    start_tag = _validated(Document("", document.id, document.lang, new_tags=document.new_tags)).removesuffix(_END_TAG)
+    return [start_tag, *(element[len(start_tag) : -len(_END_TAG)] for element in elements), _END_TAG]
+
+
+def entity_tags(e: Entity) -> tuple[str, str]:
+    return _tags(e.type, e.subtype, e.method, e.rule, e.role, e.label, e.confidence)
+
+
+def escaped(text: str) -> str:
+    """Text for an element of other XML, which has no <char>: a space stands for what XML cannot hold."""
+    return _SPECIAL.sub(lambda special: _ESCAPES.get(special[0], " "), text)
+
+
+def _element(document: Document) -> str:
+    text = document.text
+    lang = f' xml:lang="{attribute(document.lang)}"' if document.lang else ""
+    declared = f' {NEW_TAGS}="{attribute(" ".join(document.new_tags))}"' if document.new_tags else ""
+    plain: list[str] = []
+    tags, done = [f'<document id="{attribute(document.id)}"{lang}{declared}>'], 0
+    for e in document.entities:
+        plain += text[done : e.start], text[e.start : e.end]
+        tags += _tags(e.type, e.subtype, e.method, e.rule, e.role, e.label, e.confidence)
+        done = e.end
+    plain.append(text[done:])
+    if _SPECIAL.search(text):
+        plain = [_SPECIAL.sub(_escaped, part) for part in plain]
+    parts = tags + plain
+    parts[::2], parts[1::2] = tags, plain
+    return "".join(parts) + "</document>\n"
+
+
+@lru_cache(maxsize=4096)
+def _tags(
+    type_: str, subtype: str, method: str, rule: str, role: str, label: str, confidence: float | None
+) -> tuple[str, str]:
+    values = type_, subtype, method, rule, role, label, "" if confidence is None else str(confidence)
+    attributes = "".join(f' {key}="{attribute(value)}"' for key, value in zip(ATTRIBUTES, values, strict=True) if value)
+    element = element_of(type_)
+    return f"<{element}{attributes}>", f"</{element}>"
+
+
+def _escaped(special: re.Match[str]) -> str:
+    return _ESCAPES.get(special[0]) or f'<char code="{ord(special[0])}"> </char>'
+
+
+def attribute(value: str) -> str:
+    return NOT_IN_XML.sub("\ufffd", value).translate(_ATTRIBUTE_ESCAPES)
+
+
+@cache
+def _validating_parser(has_new_tags: bool) -> etree.XMLParser:
+    return etree.XMLParser(schema=etree.XMLSchema(file=str(SCHEMAS / xsd_name(has_new_tags))), huge_tree=True)
