@@ -1,7 +1,7 @@
 """Workers on this machine.
 
 Each has a pipe of its own, which closes when it dies. The standard library's pools share one, and wait for ever on a
-worker that is killed while it writes to it.
+worker that is killed while it writes to it. So does loky 3.7, whose workers also outlive a killed parent.
 """
 
 import gc
