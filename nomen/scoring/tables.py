@@ -19,12 +19,11 @@ class Table:
     text_columns: int = 1
 
     def __str__(self) -> str:
-        widths = [max(map(len, column)) for column in zip(self.headings, *self.rows, strict=True)]
-        aligned = [str.ljust if index < self.text_columns else str.rjust for index in range(len(widths))]
-        return "\n".join(
-            "  ".join(align(cell, width) for align, cell, width in zip(aligned, row, widths, strict=True)).rstrip()
-            for row in (self.headings, *self.rows)
-        )
+        from tabulate import tabulate
+
+        sides = ["left" if index < self.text_columns else "right" for index in range(len(self.headings))]
+        # The headings go in as a row, which gets no extra padding. Parsed as a number, 90.0 would be written 90.
+        return tabulate([self.headings, *self.rows], tablefmt="plain", colalign=sides, disable_numparse=True)
 
 
 def percent(share: float) -> str:
