@@ -13,8 +13,9 @@ from nomen.core.document import Document
 from nomen.core.tags import TagSet
 from nomen.errors import NomenError
 from nomen.formats.format import Format
+from nomen.storage.compression import COMPRESSIONS
 from nomen.storage.encodings import UTF8
-from nomen.storage.files import COMPRESSIONS, MAX_WHOLE_BYTES, Input, too_large
+from nomen.storage.files import MAX_WHOLE_BYTES, Input, too_large
 
 T = TypeVar("T")
 

@@ -3,6 +3,7 @@
 import hashlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from itertools import chain
 from pathlib import Path
@@ -16,8 +17,8 @@ from nomen.lists.index import ListIndex
 from nomen.lists.lexicon import Lexicon
 from nomen.lists.table_words import TableWords, word_files
 from nomen.storage.cache import cached
-from nomen.storage.encodings import codec_name
-from nomen.storage.files import Input, list_or_rules
+from nomen.storage.encodings import codec_name, for_lists_and_rules
+from nomen.storage.files import Input
 from nomen.storage.resources import shown
 from nomen.text.keys import key_of
 from nomen.text.language import Language
@@ -80,14 +81,18 @@ class Lists:
         weighing = Weighing(self.indexes[0], self._language)
         for gazetteer, data in self._user:
             if _name(gazetteer) == file:
-                source = Input(Path(file), data, encoding=gazetteer.encoding and codec_name(gazetteer.encoding))
-                listed = UserList(
-                    gazetteer, source if source.encoding else list_or_rules(source, self._encoding), words
-                )
+                listed = UserList(gazetteer, self._source(gazetteer, data), words)
                 entries = listed.entries()
                 if (first := next(entries, None)) is None:
                     raise NomenError("the list has no names", file)
                 yield from weighing.fitted(chain([first], entries), listed.is_table, gazetteer.weigh)
+
+    def _source(self, gazetteer: Gazetteer, data: bytes) -> Input:
+        source = Input(Path(gazetteer.path), data)
+        own = gazetteer.encoding and codec_name(gazetteer.encoding)
+        return replace(
+            source, encoding=own or (self._encoding and for_lists_and_rules(source.content(), self._encoding))
+        )
 
 
 def _name(gazetteer: Gazetteer) -> str:

@@ -14,7 +14,8 @@ from nomen.rules.grammar import Grammar, Position, RuleGraph, bits
 from nomen.rules.parser import parse_rules
 from nomen.rules.resolver import Group, Resolver, Test
 from nomen.rules.sieve import Derived, Sieve, Term
-from nomen.storage.files import Input, list_or_rules
+from nomen.storage.encodings import for_lists_and_rules
+from nomen.storage.files import Input
 from nomen.storage.resources import shown
 
 D = TypeVar("D", bound=syntax.Definition | syntax.Use)
@@ -36,14 +37,17 @@ def read_rules(
     rules: dict[str, syntax.Rule] = {}
     skeletons: dict[str, syntax.Rule] = {}
     for layer in layers:
-        files = [
-            parse_rules("\n".join(list_or_rules(Input(path), encoding).lines()), shown(path), tags) for path in layer
-        ]
+        files = [parse_rules(_text(path, encoding), shown(path), tags) for path in layer]
         definitions |= _by_name([definition for file in files for definition in file.definitions])
         for name, rule in _by_name([rule for file in files for rule in file.rules]).items():
             rules[name] = rule.applied_to(skeletons | rules) if isinstance(rule, syntax.Use) else rule
         skeletons |= _by_name([skeleton for file in files for skeleton in file.skeletons])
     return definitions, rules
+
+
+def _text(path: Path, encoding: str) -> str:
+    source = Input(path).in_memory()
+    return "\n".join(replace(source, encoding=for_lists_and_rules(source.content(), encoding)).lines())
 
 
 def compile_grammar(

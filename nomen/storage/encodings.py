@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from nomen.errors import NomenError
+from nomen.storage.line_blocks import line_ends
 
 UTF8 = "utf-8"
 # UTF-32's mark begins as UTF-16's does.
@@ -101,8 +102,9 @@ def decoded(data: bytes, encoding: str, file: str, first_line: int, *, is_guess:
         raise _stray(error, encoding, file, first_line + line_ends(data[: error.start])) from None
 
 
-def line_ends(data: bytes) -> int:
-    return data.count(b"\n") + (data.count(b"\r") - data.count(b"\r\n") if b"\r" in data else 0)
+def for_lists_and_rules(content: bytes, named: str) -> str:
+    """They serve many runs, so the encoding of one run's texts holds for them only where they are not Unicode."""
+    return "" if wide_encoding(b"", named) or b"\0" in content or is_utf8(content) else named
 
 
 def _stray(error: UnicodeDecodeError, encoding: str, file: str, line: int) -> NomenError:

@@ -1,7 +1,6 @@
 """Inputs, compressed or not, and outputs that appear whole or not at all."""
 
 import errno
-import importlib
 import io
 import sys
 import zlib
@@ -13,13 +12,14 @@ from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
 from nomen.errors import FatalError, NomenError
-from nomen.storage.encodings import UTF8, codec_name, decoded, is_utf8, line_ends, narrowed, wide_encoding, with_guess
+from nomen.storage.compression import COMPRESSIONS, lzma_error, through_compression
+from nomen.storage.encodings import UTF8, codec_name, decoded, narrowed, wide_encoding, with_guess
+from nomen.storage.line_blocks import line_ends, whole_lines
 from nomen.storage.partial_files import replacing
 
 if TYPE_CHECKING:
     from zipfile import ZipFile
 
-COMPRESSIONS = {".gz": "gzip", ".bz2": "bz2", ".xz": "lzma"}
 # For whatever is held in memory at once: a file that is read whole, a line, a document.
 MAX_WHOLE_BYTES = 256 << 20
 MAX_UNZIPPED_BYTES = 1 << 30
@@ -80,10 +80,10 @@ class Input:
             else:
                 raw = self.path.open("rb") if self.path else sys.stdin.buffer
             named = self.path if self.is_compressed else None
-            with raw if self.path else nullcontext(), _through_compression(raw, named, "rb") as stream:
+            with raw if self.path else nullcontext(), through_compression(raw, named, "rb") as stream:
                 self._raw = raw
                 yield stream
-        except (OSError, EOFError, zlib.error, _lzma_error()) as error:
+        except (OSError, EOFError, zlib.error, lzma_error()) as error:
             raise cannot_read(error, self.name) from None
         finally:
             self._raw = None
@@ -160,7 +160,7 @@ class Input:
         chunks, encoding, line = chain([first], chunks), self.encoding, self.first_line
         if self.first_line == 1 and (wide := wide_encoding(first, encoding)):
             chunks, encoding = narrowed(chunks, wide, self.name), UTF8
-        blocks = self._whole_lines(chunks)
+        blocks = whole_lines(chunks, MAX_WHOLE_BYTES, too_large("a line", self.name))
         for block, settled in ((block, encoding) for block in blocks) if encoding else with_guess(blocks):
             yield Input(self.path, block, False, line, settled, is_guess=self.is_guess or not encoding)
             line += line_ends(block)
@@ -173,31 +173,10 @@ class Input:
         with self.open() as stream:
             yield from iter(lambda: stream.read(size), b"")
 
-    def _whole_lines(self, chunks: Iterable[bytes]) -> Iterator[bytes]:
-        held = bytearray()
-        for chunk in chunks:
-            # A carriage return at the very end may have its line feed in the next chunk.
-            if end := max(chunk.rfind(b"\n"), chunk.rfind(b"\r", 0, -1)) + 1:
-                yield b"".join((held, chunk[:end]))
-                held.clear()
-            held += chunk[end:]
-            if len(held) > MAX_WHOLE_BYTES:
-                raise too_large("a line", self.name)
-        if held:
-            yield bytes(held)
-
 
 def named_input(path: Path, encoding: str | None = None) -> Input:
     """A file and its encoding as a user names them."""
     return Input(None if path == STDIN else path, encoding=codec_name(encoding) if encoding else "")
-
-
-def list_or_rules(source: Input, encoding: str) -> Input:
-    """They serve many runs, so the encoding of one run's texts holds for them only where they would be guessed."""
-    if not encoding or wide_encoding(b"", encoding):
-        return source
-    content = source.content()
-    return source if b"\0" in content or is_utf8(content) else replace(source, encoding=encoding)
 
 
 def too_large(what: str, name: str) -> NomenError:
@@ -216,7 +195,7 @@ def whole_file(path: Path) -> Iterator[IO[bytes]]:
         # A device or pipe, such as /dev/null, is written to and never replaced.
         is_special = path.exists() and not path.is_file()
         opened = path.open("wb") if is_special else replacing(path.resolve() if path.is_symlink() else path)
-        with opened as raw, _through_compression(raw, path, "wb") as stream:
+        with opened as raw, through_compression(raw, path, "wb") as stream:
             yield stream
     except OSError as error:
         raise cannot_write(error, path) from None
@@ -228,21 +207,3 @@ def cannot_read(error: Exception, name: str) -> NomenError:
 
 def cannot_write(error: OSError, path: Path) -> NomenError:
     return (FatalError if error.errno in _NO_ROOM else NomenError)(f"cannot write: {error.strerror or error}", path)
-
-
-@contextmanager
-def _through_compression(raw: IO[bytes], path: Path | None, mode: str) -> Iterator[IO[bytes]]:
-    module = COMPRESSIONS.get(path.suffix.lower()) if path else None
-    if module is None:
-        yield raw
-        return
-    library = importlib.import_module(module)
-    # With no name and no time in the gzip header, the same content gives the same bytes.
-    with library.GzipFile("", mode, 6, raw, mtime=0) if module == "gzip" else library.open(raw, mode) as stream:
-        yield stream
-
-
-def _lzma_error() -> type[Exception]:
-    from lzma import LZMAError
-
-    return LZMAError

@@ -12,6 +12,7 @@ from lxml import etree
 
 from nomen.errors import NomenError
 from nomen.storage.files import Input
+from nomen.storage.sample import first_element
 
 Element = etree._Element
 
@@ -22,7 +23,6 @@ NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]"
 
 # huge_tree lets one text be longer than 10 MB.
 _SETTINGS: dict[str, Any] = {"load_dtd": False, "no_network": True, "huge_tree": True, "resolve_entities": "internal"}
-_ROOT = re.compile(r"(?:\s+|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^\[>]*(?:\[.*?\]\s*)?>)*+<(?:[\w.-]+:)?([\w.-]+)", re.S)
 _TOO_DEEP = f"elements are nested more than {MAX_DEPTH} deep"
 _PLAINER = {
     "amplification": "its entities expand to far more than the file's own size",
@@ -74,8 +74,7 @@ def release(element: Element) -> None:
 
 def root_name(head: str) -> str:
     """The root's name without its prefix, or "" where the text does not begin as XML."""
-    found = _ROOT.match(head)
-    return found[1] if found else ""
+    return first_element(head)[0]
 
 
 def local_name(element: Element) -> str:
