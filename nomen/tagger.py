@@ -10,9 +10,11 @@ from nomen.core.document import Document, Span
 from nomen.core.schemes import SchemeSource, load_scheme
 from nomen.core.tags import tag_set
 from nomen.engine.analysis import Analysis
+from nomen.engine.decision.scales import Scales
+from nomen.engine.decision.weights import FINAL, FIRST, Weights, load_weights
 from nomen.engine.explanation import Explanation, explain
 from nomen.engine.lessons import Lessons
-from nomen.engine.stages.document_pass import propose_from_document
+from nomen.engine.stages.document_pass import learn, propose_from_document
 from nomen.engine.stages.grammars import propose_by_grammars
 from nomen.engine.stages.manual import propose_manual_tags, with_manual_tags
 from nomen.engine.stages.multiword import propose_multiword_names
@@ -74,7 +76,7 @@ class Tagger:
             from nomen.neural.fallback import Fallback
 
             self._fallback = Fallback(model, self.language.code, conventions, handover, self.tags)
-        self._forget()
+        self.use_weights(load_weights(self.language.weights_file()))
 
     def tag(self, text: str | Document) -> Document:
         """A copy of the document with its entities. Those that a person has set are kept."""
@@ -91,41 +93,22 @@ class Tagger:
         return next(self.analyse_many([text]))
 
     def analyse_many(self, texts: Iterable[str | Document]) -> Iterator[Analysis]:
-        return self._with_network(map(self._by_rules, texts))
+        return map(self._decided, self._first_rounds(texts))
 
     def explain(self, analysis: Analysis) -> list[Explanation]:
         """Why each entity of `result(analysis)` got its tag."""
-        return explain(analysis, self.result(analysis).entities, self.lists)
+        return explain(analysis, self.result(analysis).entities, self.lists, self._scales)
 
     def sentences(self, text: str) -> list[list[Span]]:
         """The offsets of each sentence's tokens."""
         return self._segmenter.sentences(text)
 
-    def _document(self, text: str | Document) -> Document:
-        document = text if isinstance(text, Document) else Document(text)
-        return replace(document, new_tags=self.tags.including(document.new_tags).new) if self.tags.new else document
-
-    def _in_sections(self, text: str | Document) -> Document:
-        """What a section teaches is carried on to those after it."""
-        document = self._document(text)
-
-        def tagged(lessons: Lessons | None = None) -> Iterator[Document]:
-            for section in sections(document):
-                analysis = next(self._with_network(iter([self._by_rules(section, lessons)])))
-                lessons = analysis.lessons
-                yield self.result(analysis)
-
-        return rejoined(document, tagged())
-
-    def _with_network(self, analyses: Iterator[Analysis]) -> Iterator[Analysis]:
-        return self._fallback(analyses, self._reconsider) if self._fallback else analyses
-
-    def _by_rules(self, text: str | Document, lessons: Lessons | None = None) -> Analysis:
-        """The stages, in order."""
-        if self._tokenise.memoised_words > _MAX_WORDS or sum(a.size for a in self._automata.values()) > _MAX_STATES:
+    def gather_evidence(self, text: str | Document) -> Analysis:
+        """The stages that propose names."""
+        memoised = self._tokenise.memoised_words + self._scales.size // 2
+        if memoised > _MAX_WORDS or sum(automaton.size for automaton in self._automata.values()) > _MAX_STATES:
             self._forget()
         analysis = self._tokenise(self._document(text))
-        analysis.earlier_lessons = lessons
         propose_manual_tags(analysis)
         if "gazetteer" not in self.skip:
             propose_multiword_names(analysis, self.lists.indexes)
@@ -133,16 +116,38 @@ class Tagger:
             propose_by_grammars(analysis, self._automata["grammar"])
         if "gazetteer" not in self.skip:
             propose_single_names(analysis)
-        self._reconsider(analysis)
+        self._scales.note_longer_names(analysis)
         return analysis
 
-    def _reconsider(self, analysis: Analysis) -> None:
-        """The stages that build on earlier names. They run again on those of the network."""
+    def use_weights(self, weights: Weights) -> None:
+        self._weights = weights
+        self._forget()
+
+    def _document(self, text: str | Document) -> Document:
+        document = text if isinstance(text, Document) else Document(text)
+        return replace(document, new_tags=self.tags.including(document.new_tags).new) if self.tags.new else document
+
+    def _first_rounds(self, texts: Iterable[str | Document]) -> Iterator[Analysis]:
+        """Each mention by itself."""
+        analyses = (self._scales.weigh(self.gather_evidence(text), FIRST) for text in texts)
+        return self._fallback(analyses, self._scales) if self._fallback else analyses
+
+    def _decided(self, analysis: Analysis, lessons: Lessons | None = None) -> Analysis:
+        """The mentions together, and then revision. `lessons` are those of the whole that it is a section of."""
         if "dca" not in self.skip:
-            propose_from_document(analysis, self.language.genitive)
+            propose_from_document(analysis, lessons or learn([analysis]), is_whole=lessons is None)
+            self._scales.weigh(analysis, FINAL)
         if "revision" not in self.skip:
-            revise(analysis, self._automata["revision"])
-        revise(analysis, self._automata["scheme"])
+            revise(analysis, self._automata["revision"], self._weights.reliability)
+        revise(analysis, self._automata["scheme"], {})
+        return analysis
+
+    def _in_sections(self, text: str | Document) -> Document:
+        """It is read twice, so that later sections count for earlier ones, and no more than one is ever held."""
+        document = self._document(text)
+        lessons = Lessons() if "dca" in self.skip else learn(self._first_rounds(sections(document)))
+        analyses = (self._decided(analysis, lessons) for analysis in self._first_rounds(sections(document)))
+        return rejoined(document, map(self.result, analyses))
 
     def result(self, analysis: Analysis) -> Document:
         entities = with_manual_tags(analysis, analysis.entities())
@@ -153,6 +158,7 @@ class Tagger:
         return replace(analysis.document, lang=self.language.code, entities=entities)
 
     def _forget(self) -> None:
+        self._scales = Scales(self._weights)
         self._tokenise = Tokenising(self.language, self._segmenter, self.lists.indexes, self._grammar.tests)
         self._automata = {stage: Automaton(graph) for stage, graph in self._grammar.graphs.items()}
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from bench.labelling.passages import LABELS, Passage, read_passages
 from nomen.core.document import Document, Entity
 from nomen.scoring import Score
+from nomen.scoring.calibration import Calibration
 
 TIMES = ("TME", "MSR")
 
@@ -37,8 +38,7 @@ class Scores:
     """Counts by genre and by type. A name is right by `type`, and perhaps by `subtype` too."""
 
     counts: Counter[tuple[str, str, str]] = field(default_factory=Counter)
-    # For each predicted name, its confidence and whether its span and type were right.
-    confidences: list[tuple[float, bool]] = field(default_factory=list)
+    calibration: Calibration = field(default_factory=Calibration)
 
     def add(self, passage: Passage, gold: Sequence[Entity], predicted: Iterable[Entity]) -> None:
         subtypes = {(entity.start, entity.end, entity.type): entity.subtype for entity in gold}
@@ -47,8 +47,8 @@ class Scores:
             subtype = subtypes.get((entity.start, entity.end, entity.type))
             outcomes = {"predicted": True, "type": subtype is not None, "subtype": subtype == entity.subtype}
             self.counts.update((passage.genre, entity.type, outcome) for outcome in outcomes if outcomes[outcome])
-            if entity.confidence is not None and entity.type not in TIMES:
-                self.confidences.append((entity.confidence, subtype is not None))
+            if entity.type not in TIMES:
+                self.calibration.add(entity.confidence, subtype is not None)
 
     def score(self, by: str = "type", genre: str = "", types: Sequence[str] = ()) -> Score:
         """Of the six types of names, unless others are given."""

@@ -85,7 +85,9 @@ class Blueprint:
         # A wheel has the data folders inside the package, and a checkout beside it.
         yield from sorted(file for file in PACKAGE.rglob("*.py") if not file.is_relative_to(GAZETTEERS))
         patterns = [(PACKAGE / "rules", "*.lark"), (SCHEMAS, "*.xsd"), *((GAZETTEERS / a, "**/*.txt") for a in layers)]
-        patterns += [(GRAMMARS / layer, pattern) for layer in layers for pattern in ("**/*.rules", "**/*.toml")]
+        patterns += [
+            (GRAMMARS / layer, pattern) for layer in layers for pattern in ("**/*.rules", "**/*.toml", "*.tsv")
+        ]
         if self.is_neural:
             patterns.append((Path(self.options["model"] or SHIPPED), "*"))
         for folder, pattern in patterns:

@@ -134,4 +134,6 @@ def _sections(tally: Tally, by: tuple[str, ...], errors: bool, inconsistent: boo
     yield "\n".join(tables.introduction(tally))
     yield str(tables.label_table(tally))
     yield str(tables.measure_table(tally))
+    if tally.calibration.names:
+        yield str(tables.confidence_table(tally))
     yield "\n".join(tables.conclusion(tally))

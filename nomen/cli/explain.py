@@ -18,6 +18,9 @@ from nomen.engine.analysis import Analysis
 from nomen.engine.explanation import Explanation, Proposal
 from nomen.tagger import Tagger
 
+_CUES_SHOWN = 3
+_LEAST_WEIGHT = 0.3
+
 
 @click.command("explain")
 @inputs_argument
@@ -66,6 +69,10 @@ class _Report:
                 yield f"  also  {self._source(proposal)}\n"
             for proposal in explanation.beaten:
                 yield f'  beat  "{_one_line(proposal.text)}" {proposal.tag} by {self._source(proposal)}\n'
+            for heading, sign in (("for", 1), ("yet", -1)):
+                cues = [(cue, weight) for cue, weight in explanation.cues[::sign] if sign * weight >= _LEAST_WEIGHT]
+                if cues:
+                    yield f"  {heading}   {'; '.join(f'{cue} ({weight:+.1f})' for cue, weight in cues[:_CUES_SHOWN])}\n"
 
     def _source(self, proposal: Proposal) -> str:
         told = f"{proposal.method} {proposal.rule} ({proposal.strength})"

@@ -32,8 +32,8 @@ class Evidence:
     # What it goes by: the name itself, the words before or after it, or the document. Evidence that goes by the same
     # thing would be counted twice, so only the strongest of it is.
     ground: str = "name"
-    # The network's own probability.
-    confidence: float | None = None
+    # For a revision, the support that its name gets in place of the strength.
+    support: int | None = None
 
     @property
     def type(self) -> str:

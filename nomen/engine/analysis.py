@@ -6,8 +6,11 @@ from itertools import compress, count
 from operator import attrgetter
 
 from nomen.core.document import Document, Entity, Span
-from nomen.engine.decision import Proposals
-from nomen.engine.lessons import Lessons
+from nomen.core.evidence import Evidence
+from nomen.engine.decision.cues import Observation
+from nomen.engine.decision.proposals import Proposals
+from nomen.engine.decision.verdict import Verdict
+from nomen.engine.decision.weights import FIRST
 from nomen.engine.word import Word
 from nomen.rules.symbols import Symbol
 
@@ -26,11 +29,15 @@ class Analysis:
         # The offset at which each token ends.
         self._ends = ends
         self.proposals = Proposals(symbols)
-        # For a span that the document pass proposed, the mention that it learned from.
-        self.learned_from: dict[Span, Span] = {}
-        # What the document pass has learned in a long document's earlier sections, and with this one.
-        self.earlier_lessons: Lessons | None = None
-        self.lessons: Lessons | None = None
+        # The last round of weighing, what each span came to in it, and the spans that came to next to nothing.
+        self.round = FIRST
+        self.estimates: dict[Span, Verdict] = {}
+        self.hopeless: set[Span] = set()
+        # The weights of each span's own words, and what the document and the network have to say of it.
+        self.word_sums: dict[Span, int] = {}
+        self.observed: dict[Span, tuple[Observation, ...]] = {}
+        # For a span that the document pass proposed, the mention that it learned from and what decided that one.
+        self.learned_from: dict[Span, tuple[Span, Evidence]] = {}
 
     def characters(self, start: int, end: int) -> Span:
         return self._ends[start] - self.words[start].width, self._ends[end - 1]

@@ -6,8 +6,11 @@ from dataclasses import dataclass, field
 from nomen.core.document import Entity, Span
 from nomen.core.evidence import Evidence
 from nomen.engine.analysis import Analysis
-from nomen.engine.decision import judge
+from nomen.engine.decision.scales import Scales
 from nomen.lists.loading import Lists
+
+# A weaker rule only puts a span before the decision, and says nothing of it.
+_WORTH_TELLING = 5
 
 
 @dataclass
@@ -30,14 +33,16 @@ class Proposal:
 @dataclass
 class Explanation:
     entity: Entity
-    # The combined strength of all that agreed, in percent.
+    # How often such a tag is right, in percent.
     support: int
     decided_by: Proposal
     agreeing: list[Proposal] = field(default_factory=list)
     beaten: list[Proposal] = field(default_factory=list)
+    # The fitted cues that spoke for and against the type, each with its weight in log-odds.
+    cues: list[tuple[str, float]] = field(default_factory=list)
 
 
-def explain(analysis: Analysis, entities: list[Entity], lists: Lists) -> list[Explanation]:
+def explain(analysis: Analysis, entities: list[Entity], lists: Lists, scales: Scales) -> list[Explanation]:
     """One for each of the entities that the analysis came to."""
     describe = _Describer(lists, analysis)
     chosen = analysis.proposals.chosen()
@@ -58,14 +63,18 @@ def explain(analysis: Analysis, entities: list[Entity], lists: Lists) -> list[Ex
             explanations.append(Explanation(entity, 100, given))
             continue
         start, end, verdict = chosen[place]
-        explanation = Explanation(entity, round(verdict.support), describe((start, end), verdict.evidence))
+        explanation = Explanation(entity, verdict.support, describe((start, end), verdict.evidence))
+        explanation.decided_by.tag = verdict.tag
+        if (start, end) not in analysis.proposals.ruled:
+            explanation.cues = scales.cues(analysis, (start, end), verdict.tag)
         for span in rivals[place]:
             for evidence in dict.fromkeys(analysis.proposals.by_span[span]):
-                if span != (start, end) or evidence.tag != verdict.evidence.tag:
+                if (evidence is verdict.evidence and span == (start, end)) or evidence.strength < _WORTH_TELLING:
+                    continue
+                if span != (start, end) or evidence.tag != verdict.tag:
                     explanation.beaten.append(describe(span, evidence))
-                elif evidence is not verdict.evidence:
+                else:
                     explanation.agreeing.append(describe(span, evidence))
-            explanation.beaten += (describe(span, e) for e in dict.fromkeys(analysis.proposals.withdrawn.get(span, ())))
         explanation.agreeing.sort(key=lambda proposal: -proposal.strength)
         explanation.beaten.sort(key=lambda proposal: -proposal.strength)
         explanations.append(explanation)
@@ -82,11 +91,8 @@ class _Describer:
         line = self._list_line(span, evidence) if evidence.method == "gazetteer" else evidence.line
         said = (evidence.tag, evidence.strength, evidence.method, evidence.rule, evidence.file, line)
         proposal = Proposal(start, end, self._analysis.document.text[start:end], *said)
-        if evidence.method == "dca":
-            source = self._analysis.learned_from[span]
-            earlier = tuple(e for e in self._analysis.proposals.by_span[source] if e.method not in ("dca", "revision"))
-            if earlier and (verdict := judge(earlier)):
-                proposal.learned_from = self(source, verdict.evidence)
+        if evidence.method == "dca" and span in self._analysis.learned_from:
+            proposal.learned_from = self(*self._analysis.learned_from[span])
         return proposal
 
     def _list_line(self, span: Span, evidence: Evidence) -> int:

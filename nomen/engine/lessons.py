@@ -1,46 +1,65 @@
-"""What a document's names teach about its other words."""
+"""What a document's mentions come to, pooled by name."""
 
-from itertools import islice
-from typing import NamedTuple
+from collections import Counter
 
 from nomen.core.document import Span
-from nomen.core.evidence import Evidence
+from nomen.engine.decision.verdict import Verdict
 
-# The keys of a variant's words.
-Variant = tuple[str, ...]
-_MAX_CARRIED_VARIANTS = 100_000
+# The keys of a name's words. The last is without anything that could be a genitive ending.
+Name = tuple[str, ...]
+# Of a very long document, the first so many names and words are kept.
+_MAX_NAMES = 100_000
+_MAX_WORDS = 400_000
 
 
-class Teaching(NamedTuple):
-    """What one mention teaches."""
+class Pool:
+    """The mentions of one name."""
 
-    # Each variant, with how sure the mention is of it and what it proposes.
-    variants: list[tuple[Variant, int, Evidence]]
-    # For each key that begins a variant, the most words that can follow from it.
-    openings: list[tuple[str, int]]
+    __slots__ = ("kind", "mentions", "support", "surest")
+
+    def __init__(self, kind: str) -> None:
+        # Whether they are the name itself (`repeat`), or longer names that it is a `part` or an `acronym` of.
+        self.kind = kind
+        self.mentions = 0
+        # By type: the sum of the mentions' supports, and the surest mention.
+        self.support: dict[str, int] = {}
+        self.surest: dict[str, tuple[Verdict, Span]] = {}
+
+    def add(self, verdict: Verdict, mention: Span) -> None:
+        self.mentions += 1
+        surest = self.surest.get(type_ := verdict.type)
+        self.support[type_] = verdict.support + (self.support[type_] if surest else 0)
+        if not surest or sureness(surest[0]) < sureness(verdict):
+            self.surest[type_] = verdict, mention
 
 
 class Lessons:
-    """What a document has taught."""
-
     def __init__(self) -> None:
-        # For each variant, the surest teaching and the mention that it comes from.
-        self.surest: dict[Variant, tuple[int, Evidence, Span]] = {}
+        self.repeats: dict[Name, Pool] = {}
+        self.parts: dict[Name, Pool] = {}
+        # For each key that begins a name that may be looked for, the most words that can follow from it.
         self.longest: dict[str, int] = {}
+        # The words as the text writes them, and how many names have each tag.
+        self.words: set[str] = set()
+        self.tags: Counter[str] = Counter()
 
-    def add(self, teaching: Teaching, mention: Span) -> None:
-        surest, longest = self.surest, self.longest
-        for variant, sureness, evidence in teaching.variants:
-            if variant not in surest or surest[variant][0] < sureness:
-                surest[variant] = (sureness, evidence, mention)
-        for key, length in teaching.openings:
-            if key not in longest or longest[key] < length:
-                longest[key] = length
+    def pool(self, kind: str, name: Name) -> Pool:
+        pools = self.repeats if kind == "repeat" else self.parts
+        if (pool := pools.get(name)) is None:
+            pool = Pool(kind)
+            if len(pools) < _MAX_NAMES:
+                pools[name] = pool
+        return pool
 
-    def carried(self) -> "Lessons":
-        """For the next section, in which they have no mention. The first that were learned are kept."""
-        lessons = Lessons()
-        kept = islice(self.surest.items(), _MAX_CARRIED_VARIANTS)
-        lessons.surest = {variant: (sureness, evidence, (0, 0)) for variant, (sureness, evidence, _) in kept}
-        lessons.longest = dict(islice(self.longest.items(), 4 * _MAX_CARRIED_VARIANTS))
-        return lessons
+    def look_for(self, name: Name) -> None:
+        if len(name) > self.longest.get(name[0], 0) and len(self.longest) < _MAX_WORDS:
+            self.longest[name[0]] = len(name)
+
+    def add_words(self, texts: set[str]) -> None:
+        if len(self.words) < _MAX_WORDS:
+            self.words |= texts
+
+
+def sureness(verdict: Verdict) -> int:
+    """Of two sure mentions, the one with the clearer context knows the subtype better."""
+    return verdict.evidence.authority * 1000 + verdict.support + verdict.evidence.strength

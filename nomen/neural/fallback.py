@@ -1,17 +1,19 @@
 """The neural stage: sends doubtful sentences to the network, batched across documents, and brings its names back."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from os import PathLike, fspath
 
 from nomen.core.tags import TagSet
 from nomen.engine.analysis import Analysis
+from nomen.engine.decision.scales import Scales
+from nomen.engine.decision.weights import FIRST
 from nomen.errors import NomenError
 from nomen.neural import SHIPPED
-from nomen.neural.arbitration import Hearing, settle
 from nomen.neural.columns import with_model_labels
 from nomen.neural.convention import convention_for, tells_types
 from nomen.neural.handover import EVERY_SENTENCE, USUAL, USUAL_FOR_A_SCHEME, doubtful_sentences
+from nomen.neural.hearing import hear
 from nomen.neural.prediction import Scores, load_for_tagging, predict
 from nomen.neural.sentences import sentence_spans, words_of
 from nomen.neural.tasks import SUBTYPE
@@ -36,19 +38,18 @@ class Fallback:
         usual = USUAL_FOR_A_SCHEME if self._convention and self._convention.task.scheme == scheme else USUAL
         self.handover = usual if handover is None else handover
 
-    def __call__(self, analyses: Iterable[Analysis], reconsider: Callable[[Analysis], None]) -> Iterator[Analysis]:
-        """`reconsider` runs the later stages again, on a document that the network has changed."""
+    def __call__(self, analyses: Iterable[Analysis], scales: Scales) -> Iterator[Analysis]:
         held: list[Analysis] = []
         tokens = 0
         for analysis in analyses:
             held.append(analysis)
             tokens += len(analysis.words)
             if tokens >= _TOKENS_AT_ONCE:
-                yield from self._consult(held, reconsider)
+                yield from self._consult(held, scales)
                 held, tokens = [], 0
-        yield from self._consult(held, reconsider)
+        yield from self._consult(held, scales)
 
-    def _consult(self, analyses: Sequence[Analysis], reconsider: Callable[[Analysis], None]) -> Iterator[Analysis]:
+    def _consult(self, analyses: Sequence[Analysis], scales: Scales) -> Iterator[Analysis]:
         doubtful = [doubtful_sentences(analysis, self.handover) for analysis in analyses]
         sent = [sentence_spans(analysis) for analysis in analyses] if self._further else doubtful
         texts = (words_of(analysis, span) for analysis, spans in zip(analyses, sent, strict=True) for span in spans)
@@ -58,8 +59,8 @@ class Fallback:
             if self._further:
                 analysis.document = with_model_labels(analysis, self._further, scores)
             if self._convention and weighed:
-                hearing = Hearing(self._convention, {span: scores[span] for span in weighed}, self.handover)
-                settle(analysis, hearing, reconsider)
+                hear(analysis, self._convention, {span: scores[span] for span in weighed})
+                scales.weigh(analysis, FIRST)
             yield analysis
 
     def _answers(self, texts: Iterator[list[str]]) -> Iterator[Mapping[str, Scores]]:

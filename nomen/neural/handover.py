@@ -8,7 +8,6 @@ from nomen.core import features as f
 from nomen.core.document import Span
 from nomen.core.tags import is_name_type
 from nomen.engine.analysis import Analysis
-from nomen.neural.arbitration import is_users
 from nomen.neural.sentences import sentence_spans
 
 EVERY_SENTENCE = 100
@@ -29,7 +28,7 @@ def doubtful_sentences(analysis: Analysis, least_support: int) -> list[Span]:
     doubts = []
     for start, end, verdict in analysis.proposals.chosen():
         explained[start:end] = b"\1" * (end - start)
-        if verdict.support < least_support and is_name_type(verdict.type) and not is_users(verdict.evidence):
+        if verdict.support < least_support and is_name_type(verdict.type) and not verdict.evidence.authority:
             doubts.append(start)
     doubts += (token for token in compress(count(), map(_is_name, symbols)) if not explained[token])
     doubts += (start for start, _ in sentences if f.CASELESS in symbols[start].features)

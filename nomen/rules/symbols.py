@@ -3,9 +3,28 @@
 from nomen.core import features
 from nomen.rules.grammar import TokenTests
 
+_CASES = (
+    (features.EDGE, "|"),
+    (features.SIGN, "."),
+    (features.NUMBER, "0"),
+    (features.DIGIT, "A0"),
+    (features.INITIALS, "A."),
+    (features.UPPER, "AA"),
+    (features.CAPITAL, "Aa"),
+    (features.MIXED, "aA"),
+    (features.LOWER, "a"),
+)
+_KINDS = (
+    (features.FUNCTION_WORD, ":little"),
+    *((features.listed_as(type_), f":{type_}") for type_ in ("PRS", "LOC", "ORG")),
+    (features.COMMON, ":common"),
+    (features.COMPOUND, ":common"),
+    (features.LISTED, ":listed"),
+)
+
 
 class Symbol:
-    __slots__ = ("features", "is_candidate", "is_name", "leads_in", "plain", "started")
+    __slots__ = ("features", "form", "is_candidate", "is_name", "leads_in", "plain", "started")
 
     def __init__(self, plain: frozenset[str], defined: list[str]) -> None:
         self.plain = plain
@@ -14,8 +33,16 @@ class Symbol:
         self.is_name = features.NAME in defined
         self.is_candidate = self.is_name or features.MENTION in defined
         self.leads_in = features.SIGN in plain or features.NUMBER in plain
+        self.form = _form(plain)
         # The same with START, once that has been needed.
         self.started: Symbol | None = None
+
+
+def _form(plain: frozenset[str]) -> str:
+    """A rough picture of a token, such as `Aa:PRS`, for cues that look at several tokens together."""
+    case = next((picture for feature, picture in _CASES if feature in plain), "?")
+    kind = next((picture for feature, picture in _KINDS if feature in plain), "")
+    return case + kind + "'" * (features.GENITIVE in plain) + "^" * (features.START in plain and case[0] == "A")
 
 
 class Alphabet(dict[frozenset[str], Symbol]):

@@ -20,6 +20,8 @@ def report(tally: Tally, title: str) -> Iterator[str]:
     yield '<div class="tables">\n'
     yield _section("labels", "Labels", tables.label_table(tally))
     yield _section("measures", "Measures", tables.measure_table(tally))
+    if tally.calibration.names:
+        yield _section("confidence", "How well the confidences hold", tables.confidence_table(tally))
     yield _section("confusion", "Confusion, among names that overlap", tables.confusion_table(tally))
     yield _section("stages", "Stages", tables.source_table(tally, with_rule=False))
     yield _section("rules", "Rules and lists", tables.source_table(tally, with_rule=True))

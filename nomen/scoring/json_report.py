@@ -1,5 +1,6 @@
 """A comparison's results for scripts. Figures are shares from 0 to 1."""
 
+from dataclasses import asdict
 from typing import Any
 
 from nomen.core.document import Entity
@@ -22,6 +23,9 @@ def as_json(tally: Tally, with_disagreements: bool) -> dict[str, Any]:
         "not_scored": tally.left_out,
         "outcomes": {outcome: outcomes[outcome] for outcome in OUTCOMES},
         "subtypes": {"correct": tally.same_subtype[True], "compared": tally.same_subtype.total()},
+        "confidence": {"gap": tally.calibration.gap, "bins": list(map(asdict, tally.calibration.bins))}
+        if tally.calibration.names
+        else None,
         "confusion": [
             {"gold": gold or None, "predicted": predicted or None, "count": count}
             for (gold, predicted), count in tally.confusion().most_common()

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from nomen.core.document import Span
 from nomen.core.tags import NEVER
+from nomen.engine.decision.support import LEAST_SUPPORT
 from nomen.errors import NomenError
 from nomen.rules.syntax import Example, Rule
 from nomen.tagger import Tagger
@@ -19,8 +20,11 @@ def failed_examples(rule: Rule, tagger: Tagger) -> Iterator[NomenError]:
 
 
 def _fault(rule: Rule, example: Example, tagger: Tagger) -> str | None:
-    """In a `yes` the rule must propose each marked span, and the whole pipeline must end up agreeing with it."""
-    text, expected = _unmarked(example.text.replace("\\n", "\n"))
+    """In a `yes` the rule must propose each marked span, and the whole pipeline must end up agreeing with it.
+
+    A rule that is too weak to tag anything by itself need only propose the span.
+    """
+    text, expected = unmarked(example)
     analysis = tagger.analyse(text)
     proposed = {
         analysis.characters(*span): evidence.tag
@@ -37,6 +41,8 @@ def _fault(rule: Rule, example: Example, tagger: Tagger) -> str | None:
         if (start, end) not in proposed:
             taken = ", ".join(repr(text[a:b]) for a, b in proposed) or "nothing"
             return f"should take {text[start:end]!r}, but takes {taken}"
+        if rule.strength < LEAST_SUPPORT and rule.stage == "grammar":
+            continue
         there = [entity for entity in entities if entity.start < end and start < entity.end]
         outcome = [(e.start, e.end, e.tag) for e in there]
         tag = proposed[start, end]
@@ -46,6 +52,8 @@ def _fault(rule: Rule, example: Example, tagger: Tagger) -> str | None:
     return None
 
 
-def _unmarked(marked: str) -> tuple[str, list[Span]]:
+def unmarked(example: Example) -> tuple[str, list[Span]]:
+    """Its text, and the spans that it marks."""
+    marked = example.text.replace("\\n", "\n")
     spans = [(mark.start() - 2 * n, mark.end() - 2 * n - 2) for n, mark in enumerate(_MARKED.finditer(marked))]
     return _MARKED.sub(r"\1", marked), spans

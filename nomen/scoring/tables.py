@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from nomen.core.document import Entity
 from nomen.scoring.alignment import CORRECT, OUTCOMES, SPURIOUS, WRONG_BOTH, WRONG_EXTENT, WRONG_TYPE
+from nomen.scoring.calibration import BINS
 from nomen.scoring.score import Score
 from nomen.scoring.tally import MEASURES, Disagreement, Tally
 
@@ -47,6 +48,8 @@ def conclusion(tally: Tally) -> Iterator[str]:
     yield ", ".join(f"{outcomes[outcome]:,} {outcome}" for outcome in OUTCOMES if outcomes[outcome])
     if total := tally.same_subtype.total():
         yield f"The subtype is right for {tally.same_subtype[True]:,} of {total:,} correct names."
+    if tally.calibration.names:
+        yield f"Confidence and precision are {percent(tally.calibration.gap)} points apart on average."
     yield f"Strict F1 {percent(tally.strict.f1)} (95% interval {percent(low)} to {percent(high)})"
 
 
@@ -76,6 +79,20 @@ def source_table(tally: Tally, with_rule: bool) -> Table:
         for source, counts in tally.by_source(with_rule).items()
     ]
     return Table([*names, "hits", "precision", WRONG_TYPE, WRONG_EXTENT, "both wrong", SPURIOUS], rows, len(names))
+
+
+def confidence_table(tally: Tally) -> Table:
+    rows = [
+        [
+            f"{n / BINS:.1f} to {(n + 1) / BINS:.1f}",
+            str(b.names),
+            percent(b.expected / b.names),
+            percent(b.right / b.names),
+        ]
+        for n, b in enumerate(tally.calibration.bins)
+        if b.names
+    ]
+    return Table(["confidence", "names", "mean", "precision"], rows)
 
 
 def confusion_table(tally: Tally) -> Table:

@@ -10,6 +10,7 @@ from nomen.core.labels import meaning_of
 from nomen.core.schemes import NOT_NAMES
 from nomen.scoring.alignment import CORRECT, MISSED, SPURIOUS, WRONG_BOTH, WRONG_EXTENT, WRONG_TYPE, Pair, align
 from nomen.scoring.bootstrap import Counts, f1_interval
+from nomen.scoring.calibration import Calibration
 from nomen.scoring.labelling import Labelling
 from nomen.scoring.proper_names import proper_name_tokens, tokens_in_names
 from nomen.scoring.score import Score
@@ -47,6 +48,7 @@ class Tally:
         self.left_out: Counter[str] = Counter()
         # Of the correct names that have a subtype on both sides, whether it is the same.
         self.same_subtype: Counter[bool] = Counter()
+        self.calibration = Calibration()
         self.disagreements: list[Disagreement] = []
         # For each string, how often the gold gives it each label.
         self.gold_labels: defaultdict[str, Counter[str]] = defaultdict(Counter)
@@ -68,6 +70,8 @@ class Tally:
         self.tokens += sum(map(len, gold.sentences)) if gold.sentences else len(gold.text.split())
         for pair in pairs:
             self._count(pair, gold)
+            if pair.predicted and not self.labelling.by_token:
+                self.calibration.add(pair.predicted.confidence, pair.outcome == CORRECT)
         for entity in gold.entities:
             self.gold_labels[" ".join(entity.text.split())][entity.label or entity.type] += 1
         self._keep_for_bootstrap(gold, pairs)

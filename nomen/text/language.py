@@ -34,6 +34,10 @@ class Language:
     def list_files(self) -> list[Path]:
         return [path for layer in self.layers for path in sorted((GAZETTEERS / layer).rglob("*.txt"))]
 
+    def weights_file(self) -> Path:
+        """The language's own, or else that of the nearest layer that has one."""
+        return next(filter(Path.exists, (GRAMMARS / layer / "weights.tsv" for layer in reversed(self.layers))))
+
     def grammar_layers(self, scheme: str | None) -> list[list[Path]]:
         """Each layer's rule files, and after them each layer's span conventions for the scheme."""
         patterns = ["*.rules", f"schemes/{scheme}.rules"] if scheme else ["*.rules"]

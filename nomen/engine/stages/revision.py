@@ -1,6 +1,7 @@
 """Removes, retypes and resizes earlier tags, by rules that see those tags as atoms."""
 
 from bisect import bisect_left
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache
 
@@ -10,7 +11,8 @@ from nomen.engine.analysis import Analysis
 from nomen.rules.automaton import Automaton
 
 
-def revise(analysis: Analysis, automaton: Automaton) -> None:
+def revise(analysis: Analysis, automaton: Automaton, reliability: Mapping[str, int]) -> None:
+    """`reliability` says how often each built-in rule has been found right where it changed a name."""
     if not automaton.graph.positions:
         return
     chosen = analysis.proposals.chosen()
@@ -18,16 +20,25 @@ def revise(analysis: Analysis, automaton: Automaton) -> None:
     for (start, end), evidence in automaton.captures(analysis.symbols, chosen):
         first = bisect_left(chosen, (start,))
         first -= first > 0 and chosen[first - 1][1] > start
-        touched = [verdict.evidence for _, _, verdict in chosen[first : bisect_left(chosen, (end,))]]
-        if evidence.authority < Authority.USER and any(earlier.authority >= Authority.USER for earlier in touched):
+        touched = chosen[first : bisect_left(chosen, (end,))]
+        if evidence.authority < Authority.USER and any(
+            each[2].evidence.authority >= Authority.USER for each in touched
+        ):
             continue
-        if evidence.tag != SAME:
-            revisions.append(((start, end), evidence))
-        elif touched:
-            revisions.append(((start, end), _with_tag(evidence, touched[0].tag)))
+        if evidence.tag == SAME and not touched:
+            continue
+        tag = touched[0][2].tag if evidence.tag == SAME else evidence.tag
+        # A name that keeps its type is as likely to be right as it was.
+        is_kept = touched and touched[0][2].type == tag.partition("/")[0]
+        support: int | None
+        if is_kept and (evidence.tag == SAME or touched[0][:2] == (start, end)):
+            support = touched[0][2].support
+        else:
+            support = reliability.get(evidence.rule) if evidence.authority is Authority.REVISION else None
+        revisions.append(((start, end), _as_applied(evidence, tag, support)))
     analysis.proposals.add(revisions)
 
 
 @lru_cache(maxsize=10_000)
-def _with_tag(evidence: Evidence, tag: str) -> Evidence:
-    return replace(evidence, tag=tag)
+def _as_applied(evidence: Evidence, tag: str, support: int | None) -> Evidence:
+    return replace(evidence, tag=tag, support=support)

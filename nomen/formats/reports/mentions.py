@@ -8,7 +8,21 @@ from typing import IO
 from nomen.core.document import Document
 from nomen.formats.rendering import printable
 
-_COLUMNS = ("document", "start", "end", "before", "text", "after", "type", "subtype", "role", "label", "method", "rule")
+_COLUMNS = (
+    "document",
+    "start",
+    "end",
+    "before",
+    "text",
+    "after",
+    "type",
+    "subtype",
+    "role",
+    "label",
+    "method",
+    "rule",
+    "confidence",
+)
 _CONTEXT_CHARACTERS = 60
 _FORMULA_MARKS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
@@ -21,6 +35,7 @@ def write(documents: Iterable[Document], out: IO[bytes]) -> None:
             (
                 *(id_, e.start, e.end, cell(_before(text, e.start)), cell(text[e.start : e.end])),
                 *(cell(_after(text, e.end)), e.type, e.subtype, e.role, cell(e.label), e.method, cell(e.rule)),
+                e.confidence,
             )
             for e in document.entities
         ]

@@ -39,7 +39,7 @@ def stray_text(top: Element, source: Input) -> NomenError | None:
     return NomenError(f"text outside any <document>: {text[:40]!r}", source.name, line_of(top)) if text else None
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1 << 16)
 def entity_values(name: str, attributes: tuple[tuple[str, str], ...], tags: TagSet) -> tuple[Any, ...]:
     """An entity's fields from `type` on, as its element gives them. Raises ValueError."""
     given = dict(attributes)

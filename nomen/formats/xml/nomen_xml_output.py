@@ -114,7 +114,7 @@ def _element(document: Document) -> str:
     return "".join(parts) + "</document>\n"
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1 << 16)
 def _tags(
     type_: str, subtype: str, method: str, rule: str, role: str, label: str, confidence: float | None
 ) -> tuple[str, str]:

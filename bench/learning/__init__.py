@@ -1,0 +1,1 @@
+"""Lists that are learned from the shared text: `python -m bench.learning`. docs/list-sources.md has the method."""

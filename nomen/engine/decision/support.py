@@ -1,0 +1,42 @@
+"""What evidence comes to by its written strengths alone."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import lru_cache
+from math import prod
+
+from nomen.core.evidence import Authority, Evidence
+from nomen.engine.decision.verdict import Verdict, verdict_of
+
+# With less support than this, a span stays untagged.
+LEAST_SUPPORT = 30
+
+
+def strongest_first(proposals: Iterable[Evidence]) -> list[Evidence]:
+    return sorted(proposals, key=lambda evidence: (-evidence.strength, evidence.rule, evidence.tag, evidence.ground))
+
+
+def witnesses_by_type(proposals: Iterable[Evidence]) -> dict[str, list[Evidence]]:
+    """For each type, the strongest evidence on each ground. More on one ground would count the same thing twice."""
+    by_type: dict[str, dict[str, Evidence]] = defaultdict(dict)
+    for evidence in strongest_first(proposals):
+        by_type[evidence.type].setdefault(evidence.ground, evidence)
+    return {type_: list(by_ground.values()) for type_, by_ground in by_type.items()}
+
+
+def support_of(witnesses: Iterable[Evidence]) -> float:
+    """They add up as independent witnesses do: 60 and 50 make 80."""
+    return 100 - 100 * prod(1 - evidence.strength / 100 for evidence in witnesses)
+
+
+@lru_cache(maxsize=50_000)
+def as_written(proposals: tuple[Evidence, ...]) -> Verdict | None:
+    """The highest authority alone is heard."""
+    authority = max(evidence.authority for evidence in proposals)
+    heard = witnesses_by_type(evidence for evidence in proposals if evidence.authority == authority)
+    witnesses = max(heard.values(), key=support_of)
+    leading = witnesses[0]
+    support = round(support_of(witnesses)) if leading.support is None else leading.support
+    if support < LEAST_SUPPORT and authority is Authority.BUILT_IN:
+        return None
+    return verdict_of(leading, leading.tag, support)
