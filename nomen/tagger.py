@@ -7,6 +7,7 @@ from os import PathLike
 from pathlib import Path
 
 from nomen.core.document import Document, Span
+from nomen.core.nesting import all_spans
 from nomen.core.schemes import SchemeSource, load_scheme
 from nomen.core.tags import tag_set
 from nomen.engine.analysis import Analysis
@@ -152,7 +153,7 @@ class Tagger:
     def result(self, analysis: Analysis) -> Document:
         entities = with_manual_tags(analysis, analysis.entities())
         if self.scheme:
-            for entity in entities:
+            for entity in all_spans(entities):
                 entity.label = self.scheme.label(entity) or entity.label
             entities = [entity for entity in entities if entity.label or entity.method == "manual"]
         return replace(analysis.document, lang=self.language.code, entities=entities)

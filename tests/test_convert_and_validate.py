@@ -122,7 +122,7 @@ def test_validate_names_the_line_of_every_fault():
         '<nomen version="2">': "version",
         '<document id="a"><ENAMEX TYPE="PRS" SBT="PPL">a</ENAMEX>': "PRS has the subtypes",
         '<ENAMEX TYPE="PRS" SBT="PPL">again</ENAMEX>': "PRS has the subtypes",
-        '<ENAMEX TYPE="ORG"><TIMEX TYPE="TME">a</TIMEX></ENAMEX>': "cannot nest",
+        '<ENAMEX TYPE="ORG"><TIMEX TYPE="TME" SBT="HUM">a</TIMEX></ENAMEX>': "TME has the subtypes",
         "<b>a</b>": "<b> is not allowed in <document>",
         '<ENAMEX SBT="HUM">a</ENAMEX>': "no TYPE",
         '<NUMEX TYPE="MSR"/></document>': "holds no text",

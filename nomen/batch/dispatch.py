@@ -12,6 +12,7 @@ from nomen.batch.blueprint import Blueprint
 from nomen.batch.portions import BATCH_BYTES, Portion, bundled
 from nomen.batch.worker import Result
 from nomen.batch.workforce import Workforce, cores
+from nomen.notes import pass_on
 
 # With less than a megabyte, starting a pool costs more than it saves.
 _LEAST_BATCHES_FOR_A_POOL = 4
@@ -45,10 +46,10 @@ class Dispatcher:
             batches = chain((first.popleft() for _ in range(len(first))), batches)
         if jobs == 1 and not self.cluster:
             for batch in batches:
-                yield from worker.work(self._run, batch)
+                yield from map(_heard, worker.work(self._run, batch))
         else:
             with self._workers(jobs) as workers:
-                yield from _in_order(batches, workers)
+                yield from map(_heard, _in_order(batches, workers))
 
     def _workers(self, jobs: int) -> AbstractContextManager[Workforce]:
         if self.cluster:
@@ -58,6 +59,11 @@ class Dispatcher:
         from nomen.batch.pool import pool
 
         return pool(jobs, self._run, self.blueprint)
+
+
+def _heard(result: Result) -> Result:
+    pass_on(result.notes)
+    return result
 
 
 def _in_order(batches: Iterable[list[Portion]], workers: Workforce) -> Iterator[Result]:

@@ -16,6 +16,7 @@ from nomen.core.document import Document
 from nomen.errors import FatalError, NomenError
 from nomen.formats.format import Format
 from nomen.formats.output import File
+from nomen.notes import Notes, collecting
 from nomen.storage.files import MAX_WHOLE_BYTES, Input, too_large
 from nomen.tagger import Tagger
 
@@ -35,6 +36,7 @@ class Result:
     # Why lines or documents were left out, and why the input cannot be read any further.
     skipped: list[NomenError] = field(default_factory=list)
     fault: NomenError | None = None
+    notes: Notes = field(default_factory=dict)
 
 
 def begin(run: str, load: Callable[[], Tagger]) -> None:
@@ -48,6 +50,14 @@ def end(run: str) -> None:
 
 
 def work(run: str, portions: list[Portion]) -> list[Result]:
+    with collecting() as notes:
+        results = _results(run, portions)
+    for result in results[:1]:
+        result.notes = notes
+    return results
+
+
+def _results(run: str, portions: list[Portion]) -> list[Result]:
     results = list(map(_read, portions))
     with _turn:
         try:

@@ -7,6 +7,7 @@ import sys
 
 import click
 
+from nomen import notes
 from nomen.errors import NomenError
 from nomen.version import __version__
 
@@ -35,8 +36,11 @@ def run(command: click.Command, name: str) -> None:
     # Tagging makes next to no cycles, and looking for them every 700 objects takes a tenth of its time.
     gc.set_threshold(200_000)
     try:
-        code = command.main(prog_name=name, standalone_mode=False)
+        with notes.collecting() as noted:
+            code = command.main(prog_name=name, standalone_mode=False)
         sys.stdout.flush()
+        for line in notes.summary(noted):
+            click.echo(f"{name}: {line}", err=True)
     except click.exceptions.NoArgsIsHelpError as error:
         error.show()
         code = error.exit_code

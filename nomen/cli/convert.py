@@ -18,6 +18,7 @@ from nomen.cli.options import (
 )
 from nomen.cli.remix_options import Remix, remix_options
 from nomen.core.document import Document
+from nomen.core.nesting import flat, nested
 from nomen.core.schemes import load_scheme, read_scheme
 from nomen.core.tags import BUILT_IN, tag_set
 from nomen.corpora.conversion import convert
@@ -61,9 +62,9 @@ def command(
             document.lang = document.lang or code
             if table:
                 tags = tags.including(document.new_tags)
-                relabelled = map(load_scheme(table, tags).converted, document.entities)
+                relabelled = map(load_scheme(table, tags).converted, flat(document.entities))
                 document.new_tags = tags.new
-                document.entities = [entity for entity in relabelled if entity.label]
+                document.entities = nested(entity for entity in relabelled if entity.label)
             yield document
 
     if not to and output and without_compression(output).suffix.lower() == ".txt":

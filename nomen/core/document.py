@@ -1,6 +1,6 @@
 """The document that readers, the tagger, writers and scoring share."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from nomen.core.tags import TagSet, tag_set
@@ -24,11 +24,20 @@ class Entity:
     role: str = ""
     label: str = ""
     confidence: float | None = None
+    # What it refers to, such as `wikidata:Q1234`.
+    id: str = ""
+    # The spans that annotators marked in it, at any depth, in order and with the document's offsets. See nesting.py.
+    inner: tuple["Entity", ...] = ()
 
     @property
     def tag(self) -> str:
         """`PRS/HUM`, or the type alone where it has no subtype."""
         return f"{self.type}/{self.subtype}" if self.subtype else self.type
+
+    def moved(self, distance: int) -> "Entity":
+        """A copy for a text that has `distance` more characters before it."""
+        inner = tuple(span.moved(distance) for span in self.inner)
+        return replace(self, start=self.start + distance, end=self.end + distance, inner=inner)
 
 
 @dataclass(slots=True)

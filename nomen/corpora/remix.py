@@ -6,6 +6,7 @@ from dataclasses import replace
 from random import Random
 
 from nomen.core.document import Document, Entity, Span
+from nomen.core.nesting import flat, nested
 from nomen.core.tags import is_name_type
 from nomen.corpora import with_entities_from
 from nomen.errors import NomenError
@@ -33,10 +34,7 @@ def sentences_of(documents: Iterable[Document]) -> Iterator[Document]:
                 document.text[start:end],
                 sentence.id or f"{document.id}-{number}",
                 document.lang,
-                [
-                    replace(entity, start=entity.start - start, end=entity.end - start)
-                    for entity in entities[first:done]
-                ],
+                [entity.moved(-start) for entity in entities[first:done]],
                 [[(a - start, b - start) for a, b in tokens]],
                 original=TokenTable(table.layout, [replace(sentence, opens=None, lines=[])]),
                 new_tags=document.new_tags,
@@ -85,7 +83,7 @@ def lower_cased(document: Document, spans: list[Span] | None = None) -> Document
         fragments += document.text[done:start], document.text[start:end].replace("İ", "i").lower()
         done = end
     text = "".join(fragments) + document.text[done:]
-    entities = [replace(entity, text=text[entity.start : entity.end]) for entity in document.entities]
+    entities = nested(replace(span, text=text[span.start : span.end]) for span in flat(document.entities))
     # What a file's writer would give back has the old letters. Its columns, such as parts of speech, still hold.
     table = document.original
     kept = None

@@ -2,16 +2,17 @@
 
 import re
 from bisect import bisect_left
+from collections.abc import Iterable
 from colorsys import hls_to_rgb
 from functools import lru_cache
-from operator import attrgetter
 
 from nomen.core.document import Entity
 from nomen.core.labels import meaning_of
+from nomen.core.nesting import nested
 from nomen.core.schemes import load_scheme, scheme_names
 from nomen.core.tags import METHODS, ROLES, SUBTYPES, TagSet, type_of
-from nomen.errors import NomenError
 from nomen.formats.rendering import hues
+from nomen.notes import note
 
 _ROLE = r"(?:[ _-]AS[ _-]([A-Z]+))?"
 _BUILT_IN_LABEL = re.compile(r"([A-Z]{3})(?:[/_-]([A-Z]{3}))?" + _ROLE)
@@ -82,21 +83,25 @@ def labelled(text: str, start: int, end: int, label: str, tags: TagSet) -> Entit
     return Entity(start, start + len(name), name, type_, subtype, role=role, label=kept_label)
 
 
+def marked(text: str, start: int, end: int, label: str, tags: TagSet) -> Entity | None:
+    """The same from a tool in which a slip of the mouse leaves a span with no label or no width, which gives None."""
+    is_in_text = type(start) is int and type(end) is int and 0 <= start <= end <= len(text)
+    if is_in_text and not (label.strip() and text[start:end].strip()):
+        return None
+    return labelled(text, start, end, label, tags)
+
+
 def check_span(text: str, start: object, end: object) -> None:
     if not (type(start) is int and type(end) is int and 0 <= start < end <= len(text)):
         raise ValueError(f"{start!r}-{end!r} is no span in a text of {len(text)} characters")
 
 
-def in_order(entities: list[Entity], file: str, line: int | None = None) -> list[Entity]:
-    """The entities sorted, with exact repeats dropped. Overlaps are refused."""
-    ordered: list[Entity] = []
-    for entity in sorted(entities, key=attrgetter("start")):
-        if not ordered or ordered[-1].end <= entity.start:
-            ordered.append(entity)
-        elif ordered[-1] != entity:
-            both = " and ".join(f"{e.text!r} ({label_of(e)}, {e.start}-{e.end})" for e in (ordered[-1], entity))
-            raise NomenError(f"{both} overlap, and entities cannot nest", file, line)
-    return ordered
+def in_order(spans: Iterable[Entity | None], file: str, line: int | None = None) -> list[Entity]:
+    """A document's entities, with the spans that overlap kept inside them. The user is told how many were None."""
+    given = list(spans)
+    kept = [span for span in given if span]
+    note("left out {count} span{s} with no label or no width", file, len(given) - len(kept), line)
+    return nested(kept)
 
 
 def from_utf16(text: str, offset: int) -> int:

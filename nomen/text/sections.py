@@ -7,6 +7,7 @@ from operator import attrgetter
 from typing import Any
 
 from nomen.core.document import Document, Entity
+from nomen.core.nesting import all_spans
 
 # Most books are shorter.
 MAX_UNCUT_CHARACTERS = 1 << 20
@@ -31,7 +32,7 @@ def sections(document: Document) -> Iterator[Document]:
         own = entities[bisect_left(entities, start, key=_start) : bisect_left(entities, end, key=_start)]
         given = sentences[bisect_left(openings, start) : bisect_left(openings, end)]
         spans = None if document.sentences is None else [[(a - start, b - start) for a, b in s] for s in given]
-        moved = [_moved(replace(entity), -start) for entity in own]
+        moved = [entity.moved(-start) for entity in own]
         yield Document(text[start:end], document.id, document.lang, moved, spans, new_tags=document.new_tags)
         start = end
 
@@ -69,12 +70,15 @@ def _uncutting(end: int, document: Document, openings: list[int]) -> int:
             later = bisect_left(openings, end)
             end = openings[later] if later < len(openings) else len(document.text)
         before = bisect_left(document.entities, end, key=_start) - 1
-        if before < 0 or end >= min(document.entities[before].end, len(document.text)):
+        reach = max((span.end for span in all_spans(document.entities[before : before + 1])), default=0)
+        if end >= min(reach, len(document.text)):
             return end
-        end = document.entities[before].end
+        end = reach
 
 
 def _moved(entity: Entity, distance: int) -> Entity:
     entity.start += distance
     entity.end += distance
+    if entity.inner:
+        entity.inner = tuple(span.moved(distance) for span in entity.inner)
     return entity

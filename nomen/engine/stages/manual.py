@@ -1,10 +1,10 @@
 """Lets the tags that a person has set stand, and teach the document pass."""
 
-from dataclasses import replace
 from functools import lru_cache
 
 from nomen.core.document import Entity
 from nomen.core.evidence import Authority, Evidence
+from nomen.core.nesting import manual_entities
 from nomen.core.tags import NEVER
 from nomen.engine.analysis import Analysis
 
@@ -20,13 +20,13 @@ def propose_manual_tags(analysis: Analysis) -> None:
 
 def with_manual_tags(analysis: Analysis, found: list[Entity]) -> list[Entity]:
     """Puts each manual tag back exactly as it came, since it need not follow token edges."""
-    if manual := [replace(entity) for entity in _manual(analysis)]:
+    if manual := _manual(analysis):
         return sorted([*manual, *(e for e in found if e.method != "manual")], key=lambda entity: entity.start)
     return found
 
 
 def _manual(analysis: Analysis) -> list[Entity]:
-    return [entity for entity in analysis.document.entities if entity.method == "manual"]
+    return manual_entities(analysis.document.entities)
 
 
 @lru_cache(maxsize=256)

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import IO
 
 from nomen.core.document import Document, Entity
+from nomen.core.nesting import all_spans
 from nomen.core.tags import BUILT_IN, TagSet
 from nomen.errors import NomenError
 from nomen.formats import declarations
@@ -62,7 +63,7 @@ def write_named(documents: Iterable[Document], out: IO[bytes], path: Path) -> li
     out.write(_annotations(document))
     return [
         (f"{path.stem}.txt", encoded(document)),
-        *_settings(set(map(label_of, document.entities)), document.tag_set),
+        *_settings(set(map(label_of, all_spans(document.entities))), document.tag_set),
     ]
 
 
@@ -71,7 +72,7 @@ def files(documents: Iterable[Document]) -> Iterator[File]:
     tags = BUILT_IN
     for stem, document in named(documents):
         tags = tags.including(document.new_tags)
-        used.update(map(label_of, document.entities))
+        used.update(map(label_of, all_spans(document.entities)))
         yield f"{stem}.txt", encoded(document)
         yield f"{stem}.ann", _annotations(document)
     yield from _settings(used, tags)
@@ -145,7 +146,7 @@ def _entity(text: str, offsets: list[int], label: str, quoted: str, tags: TagSet
 
 def _annotations(document: Document) -> bytes:
     lines = []
-    for number, entity in enumerate(document.entities, 1):
+    for number, entity in enumerate(all_spans(document.entities), 1):
         if fragments := list(_FRAGMENT.finditer(document.text, entity.start, entity.end)):
             spans = ";".join(f"{fragment.start()} {fragment.end()}" for fragment in fragments)
             lines.append(f"T{number}\t{_type(label_of(entity))} {spans}\t{' '.join(f[0] for f in fragments)}\n")

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import IO, Any
 
 from nomen.core.document import Document, Entity
+from nomen.core.nesting import flat
 from nomen.core.tags import TagSet
 from nomen.errors import NomenError
 from nomen.formats import declarations
@@ -49,6 +50,17 @@ def _whole(number: Any) -> Any:
 
 
 def _entity(text: str, record: Any, tags: TagSet) -> Entity:
+    entity = _span(text, record, tags)
+    if isinstance(record, dict):
+        # A number is an annotation tool's own count.
+        entity.id = record["id"] if isinstance(record.get("id"), str) else ""
+        if not isinstance(inner := record.get("inner") or [], list):
+            raise ValueError('expected a list of entities in "inner"')
+        entity.inner = tuple(flat(_entity(text, each, tags) for each in inner))
+    return entity
+
+
+def _span(text: str, record: Any, tags: TagSet) -> Entity:
     if isinstance(record, list) and len(record) == 3:
         record = dict(zip(("start", "end", "label"), record, strict=True))
     if not isinstance(record, dict):
@@ -88,4 +100,8 @@ def entity_record(entity: Entity) -> dict[str, Any]:
         record["label"] = entity.label
     if entity.confidence is not None:
         record["confidence"] = entity.confidence
+    if entity.id:
+        record["id"] = entity.id
+    if entity.inner:
+        record["inner"] = list(map(entity_record, entity.inner))
     return record

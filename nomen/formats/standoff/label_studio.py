@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from nomen.core.document import Document, Entity
+from nomen.core.nesting import all_spans
 from nomen.core.tags import BUILT_IN, METHODS, TagSet
 from nomen.errors import NomenError
 from nomen.formats import declarations
@@ -120,8 +121,8 @@ def _write_tasks(documents: Iterable[Document], out: IO[bytes]) -> tuple[set[str
     tags, before = BUILT_IN, b"[\n"
     for document in documents:
         tags = tags.including(document.new_tags)
-        used.update(map(label_of, document.entities))
-        results = [_result(number, entity) for number, entity in enumerate(document.entities, 1)]
+        used.update(map(label_of, all_spans(document.entities)))
+        results = [_result(number, entity) for number, entity in enumerate(all_spans(document.entities), 1)]
         data = {"id": document.id, "text": document.text, **declarations.fields_of(document)}
         prediction = {"model_version": f"nomen {__version__}", "result": results}
         out.write(before + as_json({"data": data, "predictions": [prediction]}))

@@ -10,6 +10,7 @@ from typing import IO, Any
 from lxml import etree
 
 from nomen.core.document import Document
+from nomen.core.nesting import all_spans
 from nomen.core.tags import TagSet
 from nomen.errors import NomenError, from_extra
 from nomen.formats import declarations
@@ -114,7 +115,7 @@ def _xmi(document: Document) -> bytes:
     cas.add_all(sentence(begin=start, end=end) for start, end in sentence_spans(document))
     token = types.get_type(_TOKEN)
     cas.add_all(token(begin=start, end=end) for tokens in document.sentences or () for start, end in tokens)
-    cas.add_all(name(begin=e.start, end=e.end, value=label_of(e)) for e in document.entities)
+    cas.add_all(name(begin=e.start, end=e.end, value=label_of(e)) for e in all_spans(document.entities))
     return (
         str(cas.to_xmi(pretty_print=True))
         .replace("<xmi:XMI", declarations.instruction(document) + "<xmi:XMI", 1)

@@ -1,10 +1,13 @@
 """Reads nomen's own XML."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any
 
 from nomen.core.document import Document, Entity
+from nomen.core.nesting import nested
 from nomen.core.tags import ELEMENTS, TagSet, element_of
 from nomen.errors import NomenError
 from nomen.formats import declarations
@@ -14,7 +17,12 @@ from nomen.formats.xml.safe_xml import Element, line_of
 from nomen.storage.files import Input
 
 NEW_TAGS = "new-tags"
-ATTRIBUTES = ("TYPE", "SBT", "METHOD", "RULE", "ROLE", "LABEL", "CONFIDENCE")
+ATTRIBUTES = ("TYPE", "SBT", "METHOD", "RULE", "ROLE", "LABEL", "CONFIDENCE", "ID")
+# The element for a span whose label stands for none of the types.
+UNTYPED = "span"
+SPAN_ELEMENTS = (*ELEMENTS, UNTYPED)
+# Elements cannot cross. A span that goes on after the one around it says by how many characters.
+OVERHANG = "OVERHANG"
 
 
 def recognises(head: str) -> bool:
@@ -43,52 +51,69 @@ def stray_text(top: Element, source: Input) -> NomenError | None:
 def entity_values(name: str, attributes: tuple[tuple[str, str], ...], tags: TagSet) -> tuple[Any, ...]:
     """An entity's fields from `type` on, as its element gives them. Raises ValueError."""
     given = dict(attributes)
-    if name not in ELEMENTS:
+    if name not in SPAN_ELEMENTS:
         raise ValueError(f"unknown element <{name}>; a document holds ENAMEX, TIMEX and NUMEX")
-    if unknown := given.keys() - ATTRIBUTES:
+    if unknown := given.keys() - {*ATTRIBUTES, OVERHANG}:
         raise ValueError(f"unknown attribute {min(unknown)!r}; the attributes are {', '.join(ATTRIBUTES)}")
-    type_, subtype, method, rule, role, label, confidence = (given.get(key, "") for key in ATTRIBUTES)
-    if fault := values_fault(type_, subtype, method or "manual", role, tags) if type_ else f"<{name}> has no TYPE":
+    type_, subtype, method, rule, role, label, confidence, id_ = (given.get(key, "") for key in ATTRIBUTES)
+    if name == UNTYPED and not type_:
+        if not label or subtype:
+            raise ValueError(f"<{UNTYPED}> has a LABEL, and no TYPE or SBT")
+    elif not type_:
+        raise ValueError(f"<{name}> has no TYPE")
+    if fault := values_fault(type_ or "PRS", subtype, method or "manual", role, tags):
         raise ValueError(fault)
-    if element_of(type_) != name:
+    if type_ and element_of(type_) != name:
         raise ValueError(f"the type {type_} belongs in <{element_of(type_)}>, not in <{name}>")
     if confidence and not 0 <= float(confidence) <= 1:
         raise ValueError(f"the confidence {confidence} is no number from 0 to 1")
-    return type_, subtype, method or "manual", rule, role, label, float(confidence) if confidence else None
+    return type_, subtype, method or "manual", rule, role, label, float(confidence) if confidence else None, id_
 
 
 def _document(element: Element, source: Input, tags: TagSet) -> Document:
-    child = element
     if written := element.get(NEW_TAGS):
         tags = declarations.with_declared(tags, written, source.name, line_of(element))
-    try:
-        if element.tag != "document":
-            raise ValueError(f"expected <document>, not <{element.tag}>")
-        parts, entities = [element.text or ""], []
-        length = len(parts[0])
-        for child in element:
+    if element.tag != "document":
+        raise NomenError(f"expected <document>, not <{element.tag}>", source.name, line_of(element))
+    spans: list[Entity] = []
+    text = _content(element, 0, spans, source, tags)
+    if any(before.end > after.start for before, after in pairwise(spans)) or (spans and spans[-1].end > len(text)):
+        for span in spans:
+            if span.end > len(text):
+                cause = f"the {OVERHANG} of {span.text!r} goes past the end of the document"
+                raise NomenError(cause, source.name, line_of(element))
+        spans = nested(replace(span, text=text[span.start : span.end]) for span in spans)
+    id_ = element.get("id", f"{source.plain_name}:{line_of(element)}")
+    return Document(text, id_, element.get(f"{safe_xml.XML}lang", ""), spans, new_tags=tags.new)
+
+
+def _content(element: Element, start: int, spans: list[Entity], source: Input, tags: TagSet) -> str:
+    """The text of an element that begins at `start`. The spans in it are added, each before those that it holds."""
+    parts = [element.text or ""]
+    start += len(parts[0])
+    for child in element:
+        try:
             if child.tag == "char":
                 part = _character(child)
             else:
-                values = entity_values(child.tag, tuple(child.items()), tags)
-                part = child.text or ""
-                if len(child):
-                    part += "".join(_character(inner) + (inner.tail or "") for inner in child)
+                spans.append(span := Entity(start, start, "", *entity_values(child.tag, tuple(child.items()), tags)))
+                span.text = part = _content(child, start, spans, source, tags) if len(child) else child.text or ""
                 if not part:
                     raise ValueError(f"<{child.tag}> holds no text")
-                entities.append(Entity(length, length + len(part), part, *values))
-            part += child.tail or ""
-            parts.append(part)
-            length += len(part)
-    except ValueError as error:
-        raise NomenError(str(error), source.name, line_of(child)) from None
-    id_ = element.get("id", f"{source.plain_name}:{line_of(element)}")
-    return Document("".join(parts), id_, element.get(f"{safe_xml.XML}lang", ""), entities, new_tags=tags.new)
+                span.end += len(part)
+                if overhang := child.get(OVERHANG):
+                    if not overhang.isdecimal() or element.tag == "document":
+                        raise ValueError(f"{OVERHANG} is a number of characters, on a tag inside another")
+                    span.end += int(overhang)
+        except ValueError as error:
+            raise NomenError(str(error), source.name, line_of(child)) from None
+        part += child.tail or ""
+        parts.append(part)
+        start += len(part)
+    return "".join(parts)
 
 
 def _character(element: Element) -> str:
-    if element.tag != "char":
-        raise ValueError(f"<{element.tag}> is inside an entity, and entities cannot nest")
     code = element.get("code", "")
     if not (code.isdecimal() and int(code) <= 0xFFFF) or len(element) or (element.text or "").strip():
         raise ValueError('expected a character as <char code="12"> </char>')

@@ -9,11 +9,13 @@ from typing import IO
 from lxml import etree
 
 from nomen.core.document import Document, Entity
+from nomen.core.labels import is_known_label
+from nomen.core.nesting import all_spans
 from nomen.core.tags import element_of
 from nomen.errors import NomenError
 from nomen.formats.annotations import values_fault
 from nomen.formats.schema_copies import xsd_name
-from nomen.formats.xml.nomen_xml import ATTRIBUTES, NEW_TAGS
+from nomen.formats.xml.nomen_xml import ATTRIBUTES, NEW_TAGS, OVERHANG, UNTYPED
 from nomen.formats.xml.safe_xml import NOT_IN_XML
 from nomen.storage.resources import SCHEMAS
 from nomen.text.sections import is_long, sections
@@ -22,6 +24,8 @@ _OPENING = b'<?xml version="1.0" encoding="UTF-8"?>\n<nomen version="1">\n'
 _CLOSING = b"</nomen>\n"
 _BATCH_CHARACTERS = 200_000
 _DOCUMENT_WEIGHT = 100
+# Well within what the reader takes.
+_MAX_DEPTH = 200
 _END_TAG = b"</document>\n"
 _XSD = ' xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xsi:noNamespaceSchemaLocation="{}">\n'
 _SPECIAL = re.compile(r"[&<>\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -63,19 +67,14 @@ def _validated(*documents: Document) -> bytes:
         if len(documents) > 1:
             # One at a time, to tell which it is.
             return b"".join(map(_validated, documents))
-        untyped = [
-            f"the label {e.label!r} is none of nomen's types; --new-tag declares it, and --scheme sucx-simple drops it"
-            for e in documents[0].entities
-            if not e.type
-        ]
-        raise NomenError(f"its XML would not be valid: {[*untyped, error.msg][0]}", documents[0].id) from None
+        raise NomenError(f"its XML would not be valid: {error.msg}", documents[0].id) from None
     return elements
 
 
 def _check_declared(document: Document) -> None:
     """The schema for new tags lets any in."""
     tags = document.tag_set
-    for e in document.entities:
+    for e in all_spans(document.entities):
         if e.type and (fault := values_fault(e.type, e.subtype, e.method, e.role, tags)):
             raise NomenError(f"its XML would not be valid: {fault}", document.id)
 
@@ -88,7 +87,7 @@ def _in_parts(document: Document) -> list[bytes]:
 
 
 def entity_tags(e: Entity) -> tuple[str, str]:
-    return _tags(e.type, e.subtype, e.method, e.rule, e.role, e.label, e.confidence)
+    return _tags(e.type, e.subtype, e.method, e.rule, e.role, e.label, e.confidence, e.id)
 
 
 def escaped(text: str) -> str:
@@ -103,9 +102,18 @@ def _element(document: Document) -> str:
     plain: list[str] = []
     tags, done = [f'<document id="{attribute(document.id)}"{lang}{declared}>'], 0
     for e in document.entities:
-        plain += text[done : e.start], text[e.start : e.end]
-        tags += _tags(e.type, e.subtype, e.method, e.rule, e.role, e.label, e.confidence)
-        done = e.end
+        if not (e.type or is_known_label(e.label)):
+            cause = f"the label {e.label!r} is none of nomen's types; --new-tag declares it"
+            raise NomenError(f"its XML would not be valid: {cause}, and --scheme sucx-simple drops it", document.id)
+        if e.inner:
+            for place, tag in _nested_tags(e, document.id):
+                plain.append(text[done:place])
+                tags.append(tag)
+                done = place
+        else:
+            plain += text[done : e.start], text[e.start : e.end]
+            tags += entity_tags(e)
+            done = e.end
     plain.append(text[done:])
     if _SPECIAL.search(text):
         plain = [_SPECIAL.sub(_escaped, part) for part in plain]
@@ -114,13 +122,28 @@ def _element(document: Document) -> str:
     return "".join(parts) + "</document>\n"
 
 
+def _nested_tags(entity: Entity, document_id: str) -> Iterator[tuple[int, str]]:
+    """The start and end tags of an entity and its inner spans, in order, with their offsets."""
+    unclosed: list[tuple[int, str]] = []
+    for span in (entity, *entity.inner):
+        while unclosed and unclosed[-1][0] <= span.start:
+            yield unclosed.pop()
+        if len(unclosed) == _MAX_DEPTH:
+            raise NomenError(f"spans at {span.start} nest more than {_MAX_DEPTH} deep; use --to jsonl", document_id)
+        opening, closing = entity_tags(span)
+        end = min(span.end, unclosed[-1][0]) if unclosed else span.end
+        yield span.start, opening if end == span.end else f'{opening[:-1]} {OVERHANG}="{span.end - end}">'
+        unclosed.append((end, closing))
+    yield from reversed(unclosed)
+
+
 @lru_cache(maxsize=1 << 16)
 def _tags(
-    type_: str, subtype: str, method: str, rule: str, role: str, label: str, confidence: float | None
+    type_: str, subtype: str, method: str, rule: str, role: str, label: str, confidence: float | None, id_: str
 ) -> tuple[str, str]:
-    values = type_, subtype, method, rule, role, label, "" if confidence is None else str(confidence)
+    values = type_, subtype, method, rule, role, label, "" if confidence is None else str(confidence), id_
     attributes = "".join(f' {key}="{attribute(value)}"' for key, value in zip(ATTRIBUTES, values, strict=True) if value)
-    element = element_of(type_)
+    element = element_of(type_) if type_ else UNTYPED
     return f"<{element}{attributes}>", f"</{element}>"
 
 

@@ -6,10 +6,10 @@ from xml.etree.ElementTree import Element, SubElement
 
 import xmlschema
 
-from nomen.core.tags import BUILT_IN, ELEMENTS, TagSet, tag_set
+from nomen.core.tags import BUILT_IN, TagSet, tag_set
 from nomen.errors import NomenError
 from nomen.formats.xml import safe_xml
-from nomen.formats.xml.nomen_xml import NEW_TAGS, entity_values, stray_text
+from nomen.formats.xml.nomen_xml import NEW_TAGS, SPAN_ELEMENTS, entity_values, stray_text
 from nomen.storage.files import Input
 from nomen.storage.resources import SCHEMAS
 
@@ -22,6 +22,7 @@ _PARENTS = {
     "ENAMEX": {"TYPE": "PRS"},
     "TIMEX": {"TYPE": "TME"},
     "NUMEX": {"TYPE": "MSR"},
+    "span": {"LABEL": "MISC"},
     "char": {"code": "0"},
 }
 _SCHEMA_HINT = "{http://www.w3.org/2001/XMLSchema-instance}noNamespaceSchemaLocation"
@@ -46,14 +47,16 @@ def _causes(
     element: safe_xml.Element, parents: tuple[str, ...], tags: TagSet
 ) -> Iterator[tuple[safe_xml.Element, str]]:
     # Any id is sound, and a schema that the file names is never loaded.
-    attributes = tuple((key, "" if key == "id" else value) for key, value in element.items() if key != _SCHEMA_HINT)
+    attributes = tuple(
+        (key, "" if key in ("id", "ID") else value) for key, value in element.items() if key != _SCHEMA_HINT
+    )
     cause, is_in_place = _fault(parents, element.tag, attributes, tags)
     if element.tag == "document":
         try:
             tags = tag_set(element.get(NEW_TAGS, "").split())
         except NomenError as error:
             cause = error.cause
-    if not cause and element.tag in ELEMENTS and not (element.text or len(element)):
+    if not cause and element.tag in SPAN_ELEMENTS and not (element.text or len(element)):
         cause = f"<{element.tag}> holds no text"
     if not cause and element.tag == "char" and (element.text or "").strip():
         cause = "<char> holds text"
@@ -79,10 +82,9 @@ def _fault(parents: tuple[str, ...], name: str, attributes: Attributes, tags: Ta
     errors = list(_schema().iter_errors(holder[0]))
     if not errors:
         return "", True
-    is_entity = name in ELEMENTS and parents[-1:] == ("document",)
+    is_entity = name in SPAN_ELEMENTS and "document" in parents and parents[-1] != "char"
     if parents and not is_entity and any(error.elem is not element for error in errors):
-        hint = ", and entities cannot nest" if parents[-1] in ELEMENTS else ""
-        return f"<{name}> is not allowed in <{parents[-1]}>{hint}", False
+        return f"<{name}> is not allowed in <{parents[-1]}>", False
     if is_entity:
         try:
             entity_values(name, attributes, tags)
