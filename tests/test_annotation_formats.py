@@ -121,7 +121,7 @@ def test_xmi_from_a_project_with_layers_and_features_of_its_own():
 
 
 @pytest.mark.parametrize(
-    ("old", "new"), [(' value="LOC/PPL"', ""), ('begin="20"', 'begin="99"'), ('begin="3"', 'begin="x"')]
+    ("old", "new"), [('value="LOC/PPL"', 'value="LOC/XYZ"'), ('begin="20"', 'begin="99"'), ('begin="3"', 'begin="x"')]
 )
 def test_faulty_xmi_is_refused(old, new):
     assert refusal("a.xmi", written("xmi", SAMPLE).decode().replace(old, new)).startswith("a.xmi:")
@@ -129,8 +129,9 @@ def test_faulty_xmi_is_refused(old, new):
 
 def test_a_missing_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "cassis", None)
+    xmi.settings.type_system.cache_clear()
     with pytest.raises(NomenError, match=r"pip install 'nomen\[xmi\]'"):
-        xmi.write([SAMPLE], io.BytesIO())
+        list(xmi.files([SAMPLE]))
 
 
 def test_brat_gets_fragments_for_a_line_end_and_a_config_with_every_type():

@@ -12,6 +12,7 @@ from nomen.corpora.folders import PassedOver, no_file_in, walk
 from nomen.errors import NomenError
 from nomen.formats.choosing import input_format
 from nomen.formats.format import Format
+from nomen.formats.project_layout import project_of
 from nomen.formats.table import FORMATS
 from nomen.storage.files import STDIN, Input, cannot_read, named_input, without_compression
 
@@ -49,7 +50,7 @@ class Inputs:
         self._named = [named_input(path, encoding) for path in self.paths]
         # By the last whole pass over the folders.
         self.passed_over = PassedOver()
-        self.folders = {path for path in paths if path.is_dir()}
+        self.folders = {path for path in paths if path.is_dir() and not project_of(path)}
         for path in filter(None, (source.path for source in self._named)):
             try:
                 path.stat()

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain, groupby, islice
 from pathlib import Path
@@ -75,7 +76,17 @@ class Mirror:
             entities=[Entity(n, n + 1, "x", "", label=a) for n, a in enumerate(labels)],
             new_tags=tags.new,
         )
-        return [file for file in writer.code.files([sample]) if file[0] in writer.tool_settings]
+        files = writer.code.files([*self._first_in(writer), sample])
+        return [file for file in files if file[0] in writer.tool_settings]
+
+    def _first_in(self, format_: Format) -> list[Document]:
+        """The first input, if it is a tool's own: the settings that came with it are handed on."""
+        source = next(iter(self.inputs)).source
+        # A fault is reported in its turn.
+        with suppress(NomenError):
+            if format_.has_companions and source.path and self.inputs.reader(source) == format_:
+                return list(islice(format_.read(source, self.dispatcher.blueprint.tags), 1))
+        return []
 
     def _portions(self) -> Iterator[Portion]:
         for number, found in enumerate(self.inputs):

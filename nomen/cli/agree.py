@@ -17,10 +17,13 @@ from nomen.corpora import corpus_files, read_corpus, with_entities_from
 from nomen.errors import NomenError
 from nomen.formats.columns.conll_layout import name_columns
 from nomen.formats.columns.token_table import TokenTable
+from nomen.formats.project_layout import is_project_zip
 from nomen.formats.rendering import printable
+from nomen.formats.standoff.inception import by_annotator
 from nomen.scoring.agreement import Agreement, Annotated, agreements
 from nomen.scoring.same_text import TextsDiffer, carried_over
 from nomen.scoring.tables import Table, percent
+from nomen.storage.files import Input, named_input
 
 Read = Callable[[Path], Iterator[Document]]
 
@@ -48,14 +51,18 @@ def command(
 ) -> None:
     """Measure the agreement between annotators.
 
-    Give a file or folder for each annotator, or files with a column of tags for each.
+    Give an INCEpTION project, a file or folder for each annotator, or files with a column of tags for each.
     """
     read = partial(read_corpus, format_=from_, encoding=encoding, new_tags=new_tags)
-    first = [next(read(path), Document("")) for path in inputs if str(path) != "-"]
-    openings = ["".join(document.text.split())[:_SAME_OPENING] for document in first]
-    is_same = len(openings) > 1 and all(a.startswith(b) or b.startswith(a) for a in openings for b in openings[:1])
-    in_columns = columns or len(inputs) == 1 or (not is_same and len(_tag_columns(first[:1])) > 1)
-    texts = _by_column(inputs, read, columns) if in_columns else _by_file(inputs, read)
+    if projects := _projects(inputs, encoding):
+        texts: Iterator[Annotated] = chain.from_iterable(by_annotator(each, tag_set(new_tags)) for each in projects)
+        if not (opening := next(texts, None)):
+            raise NomenError("no document has been annotated by more than one person", inputs[0])
+        first, texts = [opening[0]], chain([opening], texts)
+    else:
+        first = [next(read(path), Document("")) for path in inputs if str(path) != "-"]
+        in_columns = columns or len(inputs) == 1 or (not _is_same_text(first) and len(_tag_columns(first[:1])) > 1)
+        texts = _by_column(inputs, read, columns) if in_columns else _by_file(inputs, read)
     tags = tag_set([*new_tags, *(tag for document in first for tag in document.new_tags)])
     pairs = agreements(texts, load_scheme(scheme, tags) if scheme else None)
     if not pairs:
@@ -75,6 +82,19 @@ def command(
         rows = [[label, str(s.gold), str(s.predicted), percent(s.f1)] for label, s in pair.by_label().items()]
         shown.append(Table(["label", *names, "F1"], rows))
     click.echo(printable("\n\n".join(map(str, shown))))
+
+
+def _projects(paths: Sequence[Path], encoding: str) -> list[Input]:
+    """The input, if it is one INCEpTION project. Several are compared as any files are."""
+    if len(paths) > 1 or not (paths[0].is_file() or paths[0].is_dir()):
+        return []
+    sources = [named_input(file, encoding) for file in corpus_files(paths[0])]
+    return sources if all(source.is_folder or is_project_zip(source.head()) for source in sources) else []
+
+
+def _is_same_text(documents: list[Document]) -> bool:
+    openings = ["".join(document.text.split())[:_SAME_OPENING] for document in documents]
+    return len(openings) > 1 and all(a.startswith(b) or b.startswith(a) for a in openings for b in openings[:1])
 
 
 def _by_file(paths: Sequence[Path], read: Read) -> Iterator[Annotated]:

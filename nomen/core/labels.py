@@ -37,6 +37,10 @@ def _meaning(label: str) -> Meaning | None:
     for suffix, role in table["suffixes"].items():
         if key.endswith(suffix) and (stem := table["labels"].get(key.removesuffix(suffix))) is not None:
             return _parsed(stem)[0], "", role
+    # KB's corpora give a name that could be either of two types both, as in LOC/ORG.
+    first, slash, second = label.partition("/")
+    if slash and "/" not in second and (either := _meaning(first)) and is_known_label(second):
+        return either
     # A finer label, such as "pers.ind" or "location-city", tells at least what its first part does.
     head = table["labels"].get(re.split("[-.]", key)[0])
     return None if head is None else _parsed(head)

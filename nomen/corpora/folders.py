@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from nomen.errors import NomenError
+from nomen.formats.project_layout import project_of
 from nomen.formats.table import FORMATS
 from nomen.formats.tool_settings import is_named_as_settings, is_tool_settings
 from nomen.storage.files import Input
@@ -36,10 +37,16 @@ def walk(
     passed_over: PassedOver | None = None,
     above: tuple[Path, ...] = (),
 ) -> Iterator[tuple[Path, list[str]]]:
-    """The files in the order of their names, each with the names in its folder. Only those are held in memory."""
+    """The files in the order of their names, each with the names in its folder. Only those are held in memory.
+
+    An INCEpTION project is given as one input, since most of its files are nobody's annotations.
+    """
     if (real := folder.resolve()) in above:
         return
     try:
+        if project_of(folder):
+            yield folder, [folder.name]
+            return
         names, folders = _listing(folder, passed_over or PassedOver())
     except OSError:
         # Reading it as a file tells the user what is wrong.

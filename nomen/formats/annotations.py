@@ -7,7 +7,7 @@ from colorsys import hls_to_rgb
 from functools import lru_cache
 
 from nomen.core.document import Entity
-from nomen.core.labels import meaning_of
+from nomen.core.labels import is_known_label, meaning_of
 from nomen.core.nesting import nested
 from nomen.core.schemes import load_scheme, scheme_names
 from nomen.core.tags import METHODS, ROLES, SUBTYPES, TagSet, type_of
@@ -17,6 +17,11 @@ from nomen.notes import note
 _ROLE = r"(?:[ _-]AS[ _-]([A-Z]+))?"
 _BUILT_IN_LABEL = re.compile(r"([A-Z]{3})(?:[/_-]([A-Z]{3}))?" + _ROLE)
 _TAG_AND_ROLE = re.compile(f"(.*?){_ROLE}", re.DOTALL)
+# An item's address, and the beginnings that its addresses have.
+_REGISTERS = {
+    "wikidata": ("http://www.wikidata.org/entity/{}", r"(?:www\.)?wikidata\.org/(?:entity|wiki)/"),
+    "geonames": ("https://sws.geonames.org/{}/", r"(?:sws\.|www\.)?geonames\.org/"),
+}
 
 
 @lru_cache(maxsize=1024)
@@ -56,7 +61,11 @@ def tag_of(label: str, tags: TagSet) -> tuple[str, str, str, str]:
         type_, _, subtype = (tags.own_tag(written) or written).partition("/")
         return type_, subtype, role, ""
     own = _BUILT_IN_LABEL.fullmatch(capitals)
-    if own and own[1] in SUBTYPES and (own[3] or own[2] in SUBTYPES[own[1]] or "/" in label):
+    if (
+        own
+        and own[1] in SUBTYPES
+        and (own[3] or own[2] in SUBTYPES[own[1]] or ("/" in label and not is_known_label(label)))
+    ):
         type_, subtype, role = own.groups("")
         return type_, subtype, role, ""
     return *meaning_of(label), label
@@ -104,11 +113,31 @@ def in_order(spans: Iterable[Entity | None], file: str, line: int | None = None)
     return nested(kept)
 
 
+def short_id(written: str) -> str:
+    """`wikidata:Q1` for that item's web address, or for `Wikidata:Q1`. Other ids stay as they are."""
+    for name, (_, pattern) in _REGISTERS.items():
+        if found := re.fullmatch(f"(?:https?://{pattern}|{name}:)(Q?[0-9]+)/?", written, re.IGNORECASE):
+            return f"{name}:{found[1]}"
+    return written
+
+
+def full_id(id_: str) -> str:
+    """The web address by which a knowledge base knows the id, where it has one."""
+    name, _, key = id_.partition(":")
+    return _REGISTERS[name][0].format(key) if name in _REGISTERS and re.fullmatch("Q?[0-9]+", key) else id_
+
+
 def from_utf16(text: str, offset: int) -> int:
     """The offset in code points, for one that counts an emoji as two, as Java and JavaScript do."""
-    return offset - bisect_left(_second_halves(text), offset)
+    return offset - bisect_left(_second_halves(id(text), text), offset)
+
+
+def to_utf16(text: str, offset: int) -> int:
+    halves = _second_halves(id(text), text)
+    return offset + bisect_left(range(len(halves)), offset, key=lambda before: halves[before] - before - 1)
 
 
 @lru_cache(maxsize=1)
-def _second_halves(text: str) -> list[int]:
+def _second_halves(_identity: int, text: str) -> list[int]:
+    """By identity, since the cache would compare an equal text in full at every call."""
     return [wide.start() + before + 1 for before, wide in enumerate(re.finditer("[\U00010000-\U0010ffff]", text))]

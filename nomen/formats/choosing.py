@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from nomen.formats.format import Format
+from nomen.formats.project_layout import project_of
 from nomen.formats.table import FORMATS
 from nomen.storage.files import Input, without_compression
 from nomen.storage.kinds import Kind, kind_of
@@ -16,6 +17,8 @@ def input_format(source: Input, *, annotated: bool = False, default: str = "text
 
     Where a .txt file or a file with no known suffix is `annotated`, its content tells. Otherwise it is `default`.
     """
+    if source.is_folder and project_of(Path(source.name)):
+        return FORMATS["inception"]
     sample = Sample(source)
     kind = kind_of(sample)
     if kind and kind.is_sure:

@@ -9,6 +9,7 @@ from typing import IO, Any, Literal
 
 from nomen.core.document import Document
 from nomen.core.tags import BUILT_IN, TagSet
+from nomen.notes import note
 from nomen.storage.files import Input
 
 
@@ -60,6 +61,8 @@ class Format:
     in_place: bool = False
     # Where a document is written the same wherever it stands, how a file ends. Workers can then do the writing.
     closing: bytes | None = None
+    # It has one tag for each token, and so no place for the spans inside an entity.
+    is_flat: bool = False
     # It has an XSD, which `--xsd` points it at.
     has_schema: bool = False
     # How the names of its tool's settings end. They belong once in a folder, and those that are there already stay.
@@ -86,4 +89,12 @@ class Format:
 
     def write(self, documents: Iterable[Document], out: IO[bytes], **options: Any) -> None:
         writer = importlib.import_module(f"{__package__}.{self.writer_module or self.module}")
-        writer.write(documents, out, **dict(self.arguments), **options)
+        writer.write(
+            map(_with_inner_counted, documents) if self.is_flat else documents, out, **dict(self.arguments), **options
+        )
+
+
+def _with_inner_counted(document: Document) -> Document:
+    count = sum(len(entity.inner) for entity in document.entities)
+    note("left out {count} nested span{s}, which the output's format cannot hold", document.id, count)
+    return document

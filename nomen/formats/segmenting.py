@@ -1,10 +1,11 @@
 """Sentences, for formats that want them marked."""
 
-from bisect import bisect_right
+from bisect import bisect_left
 from functools import cache
-from operator import attrgetter
+from itertools import accumulate
 
 from nomen.core.document import Document, Span
+from nomen.core.nesting import all_spans
 from nomen.lists.loading import Lists
 from nomen.text.language import DEFAULT_LANGUAGE, language_codes, load_language
 from nomen.text.segmenter import Segmenter
@@ -14,10 +15,11 @@ def sentence_spans(document: Document) -> list[Span]:
     """The document's own sentences, or else the tagger's. Those that an entity runs across are joined."""
     sentences = sentence_tokens(document) if document.sentences is None else document.sentences
     spans = [(tokens[0][0], tokens[-1][1]) for tokens in sentences if tokens]
+    marked = list(all_spans(document.entities))
+    starts, reaches = [span.start for span in marked], list(accumulate((span.end for span in marked), max, initial=0))
     joined: list[Span] = []
     for start, end in spans:
-        later = bisect_right(document.entities, start, key=attrgetter("end"))
-        if joined and later < len(document.entities) and document.entities[later].start < joined[-1][1]:
+        if joined and reaches[bisect_left(starts, joined[-1][1])] > start:
             start = joined.pop()[0]
         joined.append((start, end))
     return joined

@@ -4,9 +4,10 @@ from functools import partial
 
 from nomen.formats.format import Format
 
-_tokens = partial(Format, retagged=True, cut="documents")
+_tokens = partial(Format, retagged=True, cut="documents", is_flat=True)
 _report = partial(Format, reads=False)
 _for_a_tool = partial(Format, by_content=True, file_each=True, comes_out_as="xml")
+_export = partial(_for_a_tool, writes=False, file_each=False)
 
 # Among those that share a suffix, the first that fits is taken.
 _ENTRIES = (
@@ -33,6 +34,7 @@ _ENTRIES = (
     ),
     _tokens("suc-sgml", "xml.suc_sgml", (".sgml", ".sgm", ".xml"), writes=False, by_content=True, comes_out_as="sparv"),
     Format("tei", "xml.tei", (".xml", ".tei"), by_content=True, file_each=True, in_place=True),
+    _export("inception", "standoff.inception", (".zip",), has_companions=True),
     _for_a_tool(
         "brat",
         "standoff.brat",
@@ -41,7 +43,15 @@ _ENTRIES = (
         has_companions=True,
         tool_settings=("annotation.conf", "visual.conf", "tools.conf", "kb_shortcuts.conf"),
     ),
-    _for_a_tool("xmi", "standoff.xmi", (".xmi", ".xml", ".zip"), one_document=True, tool_settings=("TypeSystem.xml",)),
+    _for_a_tool(
+        "xmi",
+        "standoff.xmi",
+        (".xmi", ".xml", ".zip"),
+        one_document=True,
+        tool_settings=("TypeSystem.xml", "tagset.json"),
+    ),
+    _export("cas-json", "standoff.cas_json", (".json", ".zip")),
+    _export("webanno", "standoff.webanno", (".tsv", ".zip")),
     Format("any-xml", "xml.any_xml", (".xml", ".xhtml"), first_mark="<", file_each=True, in_place=True),
     _for_a_tool(
         "label-studio", "standoff.label_studio", (".json", ".jsonl"), one_file_a_run=True, tool_settings=("config.xml",)

@@ -57,6 +57,11 @@ class Input:
         return without_compression(self.path).name if self.path else self.name
 
     @property
+    def is_folder(self) -> bool:
+        """A folder is one input only where it is an annotation tool's project."""
+        return self.data is None and self.path is not None and self.path.is_dir()
+
+    @property
     def position(self) -> int:
         """How far an open file has been read, in bytes as they are stored."""
         return self._raw.tell() if self._raw and self._raw.seekable() else 0
@@ -119,7 +124,7 @@ class Input:
         """The first lines, well enough decoded to tell a format by. For a zip file, ZIP_HEAD and its names."""
         start = self.start()
         if start.startswith(b"PK\x03\x04"):
-            with self._archive() as archive:
+            with self.archive() as archive:
                 return ZIP_HEAD + "\n".join(archive.namelist())
         return self.roughly_decoded(start)
 
@@ -128,16 +133,19 @@ class Input:
 
     def members(self, suffixes: tuple[str, ...]) -> Iterator["Input"]:
         """The files with these suffixes in a zip file, which must have one with the first suffix."""
-        with self._archive() as archive:
+        with self.archive() as archive:
             names = [name for name in archive.namelist() if not name.startswith("__MACOSX/")]
             if not any(name.lower().endswith(suffixes[0]) for name in names):
                 raise NomenError(f"holds no {suffixes[0]} file", self.name)
             for name in names:
                 if name.lower().endswith(suffixes):
-                    yield Input(Path(self.name, name.lstrip("/")), archive.read(name), encoding=self.encoding)
+                    yield self.member(archive, name)
+
+    def member(self, archive: "ZipFile", name: str) -> "Input":
+        return Input(Path(self.name, name.lstrip("/")), archive.read(name), encoding=self.encoding)
 
     @contextmanager
-    def _archive(self) -> Iterator["ZipFile"]:
+    def archive(self) -> Iterator["ZipFile"]:
         import zipfile
 
         try:

@@ -20,13 +20,18 @@ from nomen.rules.resolver import Resolver
 from nomen.storage.files import Input
 
 # The others are read by a library, or are zip files, whose checksums a fuzzer does not get past.
-READERS = [format_ for format_ in FORMATS.values() if format_.reads and format_.name not in ("docx", "text")]
+READERS = [
+    format_ for format_ in FORMATS.values() if format_.reads and format_.name not in ("docx", "text", "inception")
+]
 TEXT = "Juristen Ylva Öberg bor i Lund.\nHon fick 5 kr den 3 maj."
 _SEEDS = {
     "any-xml": '<!DOCTYPE a [<!ENTITY e "Lund">]><a><p>I <b>&e;</b><![CDATA[ bor Ylva]]></p><!-- c --></a>',
     "tei": '<TEI><text><p><persName type="PRS">Yl<lb break="no"/>va</persName><note>i</note> Lund</p></text></TEI>',
     "suc-sgml": "<s id=a-1><NAME TYPE=PERSON><w n=1>Ylva<ana><ps>PM<b>Ylva</w></NAME><d n=2>.</d></s>",
     "hipe": "TOKEN\tNE-COARSE-LIT\tMISC\n# hipe2022:document_id = a\nLund\tB-LOC\tNoSpaceAfter\n.\tO\tEndOfSentence\n",
+    "webanno": "#FORMAT=WebAnno TSV 3.3\n#T_SP=a.b|value\n\n\n#Text=I Lund\n1-1\t0-1\tI\t_\n1-2\t2-6\tLund\tLOC[1]\n",
+    "cas-json": '{"_views": {"_InitialView": {"NamedEntity": [{"end": 4, "value": "LOC"}]}}, '
+    '"_referenced_fss": {"1": {"sofaID": "_InitialView", "sofaString": "Lund"}}}',
     "brat": "T1\tPRS-HUM 9 13;14 19\tYlva Öberg\n#1\tAnnotatorNotes T1\tx\n",
 }
 
@@ -49,7 +54,7 @@ def readers(data):
         if reader.name == "xml":
             list(faults(source))
         if reader.name == "brat":
-            documents = [reader.code._document(source, Input(Path("fuzz.txt"), TEXT.encode()), BUILT_IN)]
+            documents = [reader.code.reading._document(source, Input(Path("fuzz.txt"), TEXT.encode()), None, BUILT_IN)]
         else:
             documents = list(reader.read(source))
         for document in documents:
