@@ -29,7 +29,7 @@ from nomen.neural import learned_tags, require_extra
 from nomen.rules.automaton import Automaton
 from nomen.rules.loading import load_grammar
 from nomen.storage.encodings import codec_name
-from nomen.text.language import load_language
+from nomen.text.language import Language, load_language
 from nomen.text.sections import is_long, rejoined, sections
 
 SKIPPABLE = ("gazetteer", "grammar", "dca", "revision")
@@ -43,7 +43,7 @@ Paths = Iterable[str | PathLike[str]]
 class Tagger:
     def __init__(
         self,
-        lang: str = "sv",
+        lang: str | Language = "sv",
         *,
         scheme: SchemeSource | None = None,
         new_tags: Iterable[str] = (),
@@ -61,7 +61,7 @@ class Tagger:
         self.skip = frozenset(skip)
         if unknown := self.skip.difference(SKIPPABLE):
             raise NomenError(f"unknown stage {min(unknown)!r}; the stages to skip are {', '.join(SKIPPABLE)}")
-        self.language = load_language(lang)
+        self.language = lang if isinstance(lang, Language) else load_language(lang)
         self.tags = tag_set(new_tags).including(learned_tags(model))
         self.scheme = load_scheme(scheme, self.tags) if scheme else None
         conventions = self.scheme.conventions if self.scheme else None

@@ -93,9 +93,11 @@ def test_written_lists_are_read_back_by_nomen_and_do_not_depend_on_the_order(tmp
     monkeypatch.setattr(list_file, "GAZETTEERS", tmp_path)
     names = [Name("Åre", "LOC/PPL", "place", 70), Name("Peru", "LOC/PPL", "place country", 90)]
     names += [Name("Lund", "LOC/PPL", "place", 70), Name("Lund", "PRS/HUM", "surname", 45)]
-    list_file.write_names("xx", "a.txt", CREDIT, names)
-    list_file.write_names("xx", "b.txt", CREDIT, names[::-1] * 2)
-    list_file.write_classes("xx", "c.txt", CREDIT, {"common frequent": ["och"], "common": ["älg", "bil"]})
+    list_file.write_names(list_file.generated("xx", "a.txt"), CREDIT, names)
+    list_file.write_names(list_file.generated("xx", "b.txt"), CREDIT, names[::-1] * 2)
+    list_file.write_classes(
+        list_file.generated("xx", "c.txt"), CREDIT, {"common frequent": ["och"], "common": ["älg", "bil"]}
+    )
     a, b, c = sorted((tmp_path / "xx/generated").iterdir())
     assert (sorted(names_in(a)), a.read_bytes()) == (sorted(names), b.read_bytes())
     assert {text: s.classes[-1] for text, s in entries(c)} == {"bil": "common", "älg": "common", "och": "frequent"}

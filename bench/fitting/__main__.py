@@ -10,11 +10,14 @@ import click
 from bench.datasets import SETS
 from bench.fitting.rounds import as_weights, fit_rounds, lines_of, reliability
 from bench.fitting.texts import Text, of_corpus, of_examples, of_passage
-from bench.labelling.gold import passages_of
-from bench.labelling.passages import LABELS
+from bench.labelling.gold import learned_from
+from bench.labelling.passages import Passage
+from bench.learning.from_labels import LABELLED_NAMES, write_labelled_names
+from bench.learning.layers import with_lists
 from nomen.engine.decision.weights import RELIABILITY
 from nomen.storage.resources import GRAMMARS
 from nomen.tagger import Tagger
+from nomen.text.language import load_language
 
 # For each language, the public train sets, and how much one of their names counts beside a model-labelled one.
 CORPORA = {
@@ -27,6 +30,8 @@ CORPORA = {
 LANGUAGES = {"sv": ["sv"], "nb": ["nb", "nn"], "de": ["de"], "bar": ["bar"], "common": ["sv", "nb", "de"]}
 # Every so many texts are seen in small letters too.
 _IN_SMALL_LETTERS = 10
+_LIST_FOLDS = 3
+_SCRATCH = Path(__file__).resolve().parents[2] / "build" / "fitting"
 # What the common layer keeps: cues that name no word, rule, list or word class, and so hold in any language.
 _OF_ANY_LANGUAGE = re.compile(
     r"always|listed |ground |support |like |\d words|(only|first|last|before|after) is [A-Z]|(repeat|part|acronym):"
@@ -41,14 +46,13 @@ _HEADER = "# Fitted by `python -m bench.fitting {}`. docs/fitting.md has the for
 def main(layer: str, without: tuple[str, ...]) -> None:
     """Fit a layer's weights.tsv to the labelled text in ../shared/data."""
     gc.disable()
-    taggers = {lang: Tagger(lang) for lang in LANGUAGES[layer]}
-    pairs = [(text, taggers[lang]) for lang in taggers for text in _texts(lang, without, layer != "common")]
+    pairs = [pair for lang in LANGUAGES[layer] for pair in _texts(lang, without, layer != "common")]
     texts = [text for text, _ in pairs]
     analyses = [tagger.gather_evidence(text.text) for text, tagger in pairs]
     parts = fit_rounds(texts, analyses, _OF_ANY_LANGUAGE.match if layer == "common" else bool)
     lines = [_HEADER.format(layer), *lines_of(parts)]
     if layer != "common":
-        for tagger in taggers.values():
+        for tagger in {tagger for _, tagger in pairs}:
             tagger.use_weights(as_weights(parts))
         rules = reliability(texts, (tagger.analyse(text.text) for text, tagger in pairs))
         lines += (f"{RELIABILITY}{rule}\t{percent}" for rule, percent in rules.items())
@@ -56,15 +60,25 @@ def main(layer: str, without: tuple[str, ...]) -> None:
     click.echo(f"{len(lines):,} weighed cues from {sum(len(text.names) for text in texts):,} names")
 
 
-def _texts(lang: str, without: tuple[str, ...], is_own: bool) -> Iterator[Text]:
-    splits = [split for split in ("train", "more") if (LABELS / lang / f"{split}.jsonl").exists()]
-    texts = [of_passage(passage) for split in splits if split not in without for passage in passages_of(split, lang)]
+def _texts(lang: str, without: tuple[str, ...], is_own: bool) -> Iterator[tuple[Text, Tagger]]:
+    passages = [passage for passage in learned_from(lang) if passage.split not in without]
+    taggers = list(_blind_taggers(lang, passages)) if passages else [Tagger(lang)]
+    pairs = [(of_passage(passage), taggers[number % len(taggers)]) for number, passage in enumerate(passages)]
     for name, weight in CORPORA[lang].items():
-        texts += () if name in without else of_corpus(SETS[name], weight)
-    texts = texts if is_own else texts[:: 2 if splits else 3]
-    yield from texts
-    yield from (text.in_small_letters() for text in texts[::_IN_SMALL_LETTERS])
-    yield from of_examples(lang)
+        pairs += () if name in without else ((text, taggers[0]) for text in of_corpus(SETS[name], weight))
+    pairs = pairs if is_own else pairs[::4]
+    yield from pairs
+    yield from ((text.in_small_letters(), tagger) for text, tagger in pairs[::_IN_SMALL_LETTERS])
+    yield from ((text, taggers[0]) for text in of_examples(lang))
+
+
+def _blind_taggers(lang: str, passages: list[Passage]) -> Iterator[Tagger]:
+    """A list that was made from a passage would seem to know all of its names, so each fold gets that of the others."""
+    for fold in range(_LIST_FOLDS):
+        path = _SCRATCH / str(fold) / LABELLED_NAMES
+        others = (passage for number, passage in enumerate(passages) if number % _LIST_FOLDS != fold)
+        write_labelled_names(path, others, load_language(lang))
+        yield Tagger(with_lists(lang, left_out=(LABELLED_NAMES,), added=(path,)))
 
 
 main()

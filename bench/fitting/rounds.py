@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from itertools import compress
 
 import numpy as np
 
@@ -28,11 +29,11 @@ def fit_rounds(texts: Sequence[Text], analyses: Sequence[Analysis], is_fitted: C
     rows = np.arange(len(table.text))
     first = optimise(table, rows, w.FIRST, type_loss(table, rows))
     for fold in range(_FOLDS):
-        others = rows[table.text % _FOLDS != fold]
+        is_held_out = np.array([text.fold % _FOLDS == fold for text in texts])
+        others = rows[~is_held_out[table.text]]
         scales = Scales(as_weights([optimise(table, others, w.FIRST, type_loss(table, others)), {}, {}]))
-        for analysis in analyses[fold::_FOLDS]:
+        for analysis in compress(analyses, is_held_out):
             propose_from_document(scales.weigh(analysis, w.FIRST), learn([analysis]))
-            analysis.word_sums.clear()
 
     table = tabulate(texts, analyses, unfitted, w.FINAL, is_fitted)
     rows, tagged = np.arange(len(table.text)), np.flatnonzero(table.is_name)

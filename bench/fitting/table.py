@@ -59,9 +59,10 @@ def tabulate(
         for first, after in tangles(spans):
             origin = spans[first][0]
             for span in spans[first:after]:
-                columns += [numbers.setdefault(each, len(numbers)) for each in observations(analysis, span)]
+                observed = list(observations(analysis, span))
+                columns += [numbers.setdefault(each, len(numbers)) for each in observed]
                 row_ends.append(len(columns))
-                total = scales.total(analysis, span)
+                total = scales.total(analysis, span, observed)
                 types.append(_unpack[part](total))
                 if span in truth.names:
                     tags.append(_unpack[w.SUBTYPE](total))

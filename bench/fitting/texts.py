@@ -33,6 +33,11 @@ class Text:
     # An example's invented words must not be learned, so it does not count among the texts that have a cue.
     is_example: bool = False
 
+    @property
+    def fold(self) -> int:
+        """The same for a text and its copy in small letters."""
+        return len(self.text)
+
     def in_small_letters(self) -> "Text":
         return replace(self, text=lower_cased(Document(self.text)).text)
 

@@ -16,6 +16,12 @@ def passages_of(split: str, lang: str = "sv") -> list[Passage]:
     return read_passages(LABELS / lang / f"{split}.jsonl")
 
 
+def learned_from(lang: str) -> list[Passage]:
+    """All but dev and test. A language may have no labelled documents at all."""
+    splits = [split for split in ("train", "more") if (LABELS / lang / f"{split}.jsonl").exists()]
+    return [passage for split in splits for passage in passages_of(split, lang)]
+
+
 def gold_document(passage: Passage) -> Document:
     text = passage.text()
     entities = [

@@ -1,16 +1,25 @@
 """python -m bench.learning"""
 
-from itertools import islice
+from dataclasses import replace
+from itertools import chain, islice
 from pathlib import Path
 
 import click
 
-from bench.labelling.gold import passages_of
-from bench.learning.doubts import ranked_doubts
+from bench.labelling.gold import learned_from
+from bench.learning.doubts import ranked_doubts, settled
+from bench.learning.from_labels import CREDIT, LABELLED_NAMES, write_labelled_names
+from bench.learning.layers import LEARNED, with_lists
 from bench.learning.raw import raw_texts
-from nomen.tagger import Tagger
+from bench.learning.words import Usage, word_classes
+from gazetteers.build.list_file import GAZETTEERS, write_classes, write_names
+from nomen.lists.lexicon import Lexicon
+from nomen.tagger import SKIPPABLE, Tagger
+from nomen.text.language import load_language
 
 _LINES_A_SHEET = 600
+_WORDS = "words.txt"
+_COUNTED = "counted in the raw text that docs/list-sources.md names"
 
 
 @click.group()
@@ -25,8 +34,7 @@ def main() -> None:
 def doubts(lang: str, folder: Path, most: int) -> None:
     """Write sheets of the names that nomen is unsure of. They hold text, so keep FOLDER outside the project."""
     # A document that is labelled whole has its names in the labels already.
-    passages = [passage for split in ("train", "more") for passage in passages_of(split, lang)]
-    labelled = {(passage.source, passage.document): passage for passage in passages}
+    labelled = {(passage.source, passage.document): passage for passage in learned_from(lang)}
     texts = (
         text[: own.start] + text[own.end :] if (own := labelled.get((source, number))) else text
         for source, number, text in raw_texts(lang)
@@ -35,6 +43,34 @@ def doubts(lang: str, folder: Path, most: int) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for number, sheet in enumerate(iter(lambda: list(islice(lines, _LINES_A_SHEET)), []), 1):
         (folder / f"{number:02}.txt").write_text("\n".join(sheet) + "\n", encoding="utf-8")
+
+
+@main.command()
+@click.argument("lang")
+@click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
+def store(lang: str, folder: Path) -> None:
+    """Store the answers to those sheets, NN.answers, as lists."""
+    sheets = (path.read_text(encoding="utf-8").splitlines() for path in sorted(folder.glob("*.answers")))
+    names, no_names = settled(chain.from_iterable(sheets))
+    write_names(GAZETTEERS / lang / LEARNED / "frequent-names.txt", CREDIT, names)
+    write_classes(GAZETTEERS / lang / LEARNED / "no-names.txt", CREDIT, {"no_name": set(no_names)})
+
+
+@main.command()
+@click.argument("lang")
+def names(lang: str) -> None:
+    """List the names of the labelled documents that may be learned from."""
+    write_labelled_names(GAZETTEERS / lang / LEARNED / LABELLED_NAMES, learned_from(lang), load_language(lang))
+
+
+@main.command()
+@click.argument("lang")
+def words(lang: str) -> None:
+    """List the ordinary words, the abbreviations and the words that are mostly names."""
+    tagger = Tagger(with_lists(lang, left_out=(_WORDS,)), skip=SKIPPABLE)
+    usage = Usage(tagger, (text for _, _, text in raw_texts(lang)))
+    classes = word_classes(usage, Lexicon(tagger.language, tagger.lists.indexes))
+    write_classes(GAZETTEERS / lang / LEARNED / _WORDS, replace(CREDIT, source=_COUNTED), classes)
 
 
 main()

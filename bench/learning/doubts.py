@@ -3,8 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
+from gazetteers.build.names import Name
 from nomen.core import features as f
-from nomen.core.tags import is_name_type
+from nomen.core.tags import TAGS, is_name_type
 from nomen.engine.analysis import Analysis
 from nomen.engine.decision.verdict import Verdict
 from nomen.tagger import Tagger
@@ -12,6 +13,7 @@ from nomen.tagger import Tagger
 _NEAR_A_NAME = 15
 _SURE_FROM = 90
 _WELL_LISTED = 65
+_USUAL_MEANING, _ONE_MEANING = 78, 42
 _CONTEXTS = 2
 _BEFORE, _AFTER = 32, 24
 
@@ -34,6 +36,19 @@ def ranked_doubts(tagger: Tagger, texts: Iterable[str]) -> Iterator[str]:
     for name in sorted(documents, key=lambda name: (-documents[name], -mentions[name], name)):
         if not (name.endswith("s") and name.removesuffix("s").removesuffix(":") in documents):
             yield "\t".join([name, *contexts[name]])
+
+
+def settled(answers: Iterable[str]) -> tuple[list[Name], list[str]]:
+    """The names, and the single words that are no names. A line is `name | TAG`, with `~` if it has other meanings."""
+    names, no_names = [], []
+    for line in answers:
+        name, _, said = map(str.strip, line.rpartition("|"))
+        tag = said.rstrip("~ ")
+        if tag in TAGS and name:
+            names.append(Name(name, tag, "", _ONE_MEANING if "~" in said else _USUAL_MEANING))
+        elif tag == "-" and name and " " not in name:
+            no_names.append(name.lower())
+    return names, no_names
 
 
 def _doubts(analysis: Analysis) -> Iterator[tuple[int, int]]:

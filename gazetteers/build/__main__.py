@@ -8,7 +8,7 @@ from . import endings, english, legal_forms, organisations, paradigms, persons, 
 from .differences import further_words, stronger_names
 from .languages import LANGUAGES, SWEDISH, Language
 from .lexicon import Lexicon
-from .list_file import write_classes, write_names
+from .list_file import generated, write_classes, write_names
 from .names import ORGANISATION, PERSON, PLACE, Name
 from .weighing import Readings
 
@@ -58,24 +58,24 @@ def _strengths(*collections: Readings) -> dict[str, int]:
 def _write_common(names: Sequence[Name], lexicons: Sequence[Lexicon]) -> None:
     _write_names(_COMMON, names)
     english_words = english.english_words()
-    write_classes(_COMMON, "english.txt", english.CREDIT, {"english": english_words})
-    write_classes(_COMMON, "legal-forms.txt", legal_forms.CREDIT, {"legal_form": legal_forms.legal_forms()})
+    write_classes(generated(_COMMON, "english.txt"), english.CREDIT, {"english": english_words})
+    write_classes(generated(_COMMON, "legal-forms.txt"), legal_forms.CREDIT, {"legal_form": legal_forms.legal_forms()})
     ordinary = set(english_words).union(*(lexicon.words_in_use() for lexicon in lexicons))
-    write_classes(_COMMON, "endings.txt", endings.CREDIT, endings.endings(names, ordinary, least_support=10))
+    write_classes(generated(_COMMON, "endings.txt"), endings.CREDIT, endings.endings(names, ordinary, least_support=10))
 
 
 def _write_language(names: Sequence[Name], words: Mapping[str, list[str]], lexicon: Lexicon) -> None:
     code = lexicon.language.code
     _write_names(code, names)
-    write_classes(code, "lexicon.txt", paradigms.CREDITS[code], words)
+    write_classes(generated(code, "lexicon.txt"), paradigms.CREDITS[code], words)
     if lexicon.language is SWEDISH:
         found = endings.endings(names, set(lexicon.words_in_use()), least_support=8)
-        write_classes(code, "endings.txt", endings.CREDIT, found)
+        write_classes(generated(code, "endings.txt"), endings.CREDIT, found)
 
 
 def _write_names(folder: str, names: Sequence[Name]) -> None:
     for kind, (file_name, credit) in _NAME_FILES.items():
-        write_names(folder, file_name, credit, (name for name in names if name.kind == kind))
+        write_names(generated(folder, file_name), credit, (name for name in names if name.kind == kind))
 
 
 def main() -> None:

@@ -14,37 +14,41 @@ GAZETTEERS = Path(__file__).parent.parent
 class Credit:
     source: str
     licence: str
+    command: str = "python -m gazetteers.build"
 
 
-def write_names(folder: str, file_name: str, credit: Credit, names: Iterable[Name]) -> None:
+def generated(folder: str, file_name: str) -> Path:
+    return GAZETTEERS / folder / "generated" / file_name
+
+
+def write_names(path: Path, credit: Credit, names: Iterable[Name]) -> None:
     sections: dict[tuple[str, str, int], set[str]] = defaultdict(set)
     for name in names:
         sections[name.tag, name.classes, -name.strength].add(name.text)
     lines: list[str] = []
     for (tag, classes, weakness), texts in sorted(sections.items()):
         lines += ["", f"# tag: {tag}", f"# class: {classes}", f"# strength: {-weakness}", *sorted(texts)]
-    _write(folder, file_name, credit, lines)
+    _write(path, credit, lines)
 
 
-def write_classes(folder: str, file_name: str, credit: Credit, sections: Mapping[str, Iterable[str]]) -> None:
+def write_classes(path: Path, credit: Credit, sections: Mapping[str, Iterable[str]]) -> None:
     lines: list[str] = []
     for classes, words in sorted(sections.items()):
         lines += ["", f"# class: {classes}", *sorted(words)]
-    _write(folder, file_name, credit, lines)
+    _write(path, credit, lines)
 
 
 def read_entries(path: Path) -> set[str]:
     return {line for line in path.read_text(encoding="utf-8").splitlines() if line and not line.startswith("#")}
 
 
-def _write(folder: str, file_name: str, credit: Credit, lines: list[str]) -> None:
-    path = GAZETTEERS / folder / "generated" / file_name
+def _write(path: Path, credit: Credit, lines: list[str]) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     header = [
-        "# Written by `python -m gazetteers.build`. Do not edit.",
+        f"# Written by `{credit.command}`. Do not edit.",
         f"# source: {credit.source}",
         f"# licence: {credit.licence}",
     ]
     path.write_text("\n".join([*header, *lines, ""]), encoding="utf-8", newline="\n")
     entries = sum(1 for line in lines if line and not line.startswith("#"))
-    print(f"{path.relative_to(GAZETTEERS)}: {entries:,} entries, {path.stat().st_size / 1e6:.2f} MB", flush=True)
+    print(f"{path}: {entries:,} entries, {path.stat().st_size / 1e6:.2f} MB", flush=True)

@@ -113,9 +113,9 @@ class Scales:
             return [span for span in spans if closed.isdisjoint(range(*span))]
         return spans
 
-    def total(self, analysis: Analysis, span: Span) -> int:
-        """All of a span's log-odds, packed."""
-        return self._case(analysis, span).total + self._of_cues(analysis, span)
+    def total(self, analysis: Analysis, span: Span, observed: Sequence[Observation]) -> int:
+        """The packed log-odds that a span's `observations` come to."""
+        return self._case(analysis, span).total + sum(map(self._sums.__getitem__, observed[1:]))
 
     def _of_cues(self, analysis: Analysis, span: Span) -> int:
         if (of_words := analysis.word_sums.get(span)) is None:
