@@ -42,7 +42,7 @@ _HEADER = "# Fitted by `python -m bench.fitting {}`. docs/fitting.md has the for
 
 @click.command()
 @click.argument("layer", type=click.Choice(list(LANGUAGES)))
-@click.option("--without", multiple=True, metavar="SET", help="Leave a split or a corpus out, to study errors on it.")
+@click.option("--without", multiple=True, metavar="SET", help="Leave out a split, a corpus, or all `public` corpora.")
 def main(layer: str, without: tuple[str, ...]) -> None:
     """Fit a layer's weights.tsv to the labelled text in ../shared/data."""
     gc.disable()
@@ -65,7 +65,11 @@ def _texts(lang: str, without: tuple[str, ...], is_own: bool) -> Iterator[tuple[
     taggers = list(_blind_taggers(lang, passages)) if passages else [Tagger(lang)]
     pairs = [(of_passage(passage), taggers[number % len(taggers)]) for number, passage in enumerate(passages)]
     for name, weight in CORPORA[lang].items():
-        pairs += () if name in without else ((text, taggers[0]) for text in of_corpus(SETS[name], weight))
+        pairs += (
+            ()
+            if {name, "public"}.intersection(without)
+            else ((text, taggers[0]) for text in of_corpus(SETS[name], weight))
+        )
     pairs = pairs if is_own else pairs[::4]
     yield from pairs
     yield from ((text.in_small_letters(), tagger) for text, tagger in pairs[::_IN_SMALL_LETTERS])

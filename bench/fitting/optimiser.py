@@ -14,10 +14,10 @@ from nomen.engine.decision import weights as w
 # A cue needs so many texts to get a weight, so that no one document's names or phrases are stored.
 FEWEST_TEXTS = 4
 _OF_A_RULE = re.compile(r"\w+\.\S+ ")
-_COST = 8.0
-_COST_OF_SHARED = 4.0
-_COST_OF_ITS_TAG = 1.0
-_ROUNDS = 70
+_COST = 10.0
+_COST_OF_SHARED = 8.0
+_COST_OF_ITS_TAG = 3.0
+_ROUNDS = 50
 # Smaller weights are left out, which halves the file.
 _LEAST_STEPS = 2
 

@@ -1,5 +1,6 @@
 """The spans of many analyses as matrices: what was observed of each, and what the labels allow it to be."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -9,6 +10,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_matrix
 
 from bench.fitting.texts import Text
+from nomen.core.document import Span
 from nomen.engine.analysis import Analysis
 from nomen.engine.decision import weights as w
 from nomen.engine.decision.cues import Observation, cues_of
@@ -17,6 +19,8 @@ from nomen.engine.decision.scales import Scales, observations
 
 Array = NDArray[Any]
 _unpack = [w.unpacker(part) for part in (w.FIRST, w.FINAL, w.SUBTYPE)]
+# A name that a text has 25 times counts for 5, since its mentions are right or wrong together.
+_FOR_REPEATS = 0.5
 _OPEN = (True,) * len(w.TYPES)
 _CLOSED = (False,) * len(w.TYPES)
 
@@ -56,8 +60,10 @@ def tabulate(
     row_ends, rows, types, tags, allowed_tags, tangle = [0], [], [], [], [], 0
     for number, (text, analysis) in enumerate(zip(texts, analyses, strict=True)):
         spans, truth = scales.spans(analysis), _Truth(text, analysis)
-        for first, after in tangles(spans):
-            origin = spans[first][0]
+        runs = [(first, after, _words_of(analysis, spans[first:after])) for first, after in tangles(spans)]
+        repeats = Counter(words for _, _, words in runs)
+        for first, after, words in runs:
+            origin, weight = spans[first][0], text.weight / repeats[words] ** _FOR_REPEATS
             for span in spans[first:after]:
                 observed = list(observations(analysis, span))
                 columns += [numbers.setdefault(each, len(numbers)) for each in observed]
@@ -67,9 +73,9 @@ def tabulate(
                 if span in truth.names:
                     tags.append(_unpack[w.SUBTYPE](total))
                     allowed_tags.append([tag in truth.names[span] for tag in w.TAGS])
-                rows.append((number, text.weight, tangle, span[0] - origin, span[1] - origin, *truth.of(*span)))
+                rows.append((number, weight, tangle, span[0] - origin, span[1] - origin, *truth.of(*span)))
             tangle += 1
-    text_of, weight, tangle_of, start, end, allowed, is_name = map(np.array, zip(*rows, strict=True))
+    text_of, weights, tangle_of, start, end, allowed, is_name = map(np.array, zip(*rows, strict=True))
 
     plain: dict[str, int] = {}
     tied: dict[str, int] = {}
@@ -84,7 +90,7 @@ def tabulate(
                 of_tags.append((number, tied.setdefault(cue[0], len(tied)), cue[1]))
         cue_ends.append(len(cue_columns))
     return Table(
-        *(text_of, weight, np.array([text.is_example for text in texts])[text_of], tangle_of, start, end),
+        *(text_of, weights, np.array([text.is_example for text in texts])[text_of], tangle_of, start, end),
         _log_odds(types),
         _log_odds(tags),
         *(allowed, is_name, np.array(allowed_tags)),
@@ -92,6 +98,11 @@ def tabulate(
         _matrix(cue_columns, cue_ends, len(plain)),
         *(list(plain), of_tags, list(tied)),
     )
+
+
+def _words_of(analysis: Analysis, spans: Sequence[Span]) -> tuple[str, ...]:
+    """A tangle goes by its first span, which most often is a name's first word."""
+    return tuple(word.stem for word in analysis.words[spans[0][0] : spans[0][1]])
 
 
 class _Truth:

@@ -93,8 +93,9 @@ def position_of(symbol: Symbol) -> str:
 
 def _name_word(place: str, word: Word) -> Iterator[Cue]:
     stem = _plain(word.stem)
-    yield f"{place} word {stem}"
-    yield f"a word {stem}"
+    # Names themselves are for the lists to know.
+    if place != "only" and f.COMMON in word.symbol.plain:
+        yield f"{place} word {stem}"
     yield f"{place} word begins {stem[:3]}"
     yield f"{place} word has {min(len(stem) // 2 * 2, 16)} letters"
     side = "first" if place == "first" else "last"
