@@ -32,7 +32,7 @@ def command(
     by: str | None,
     stages: bool,
     gold_tokens: bool,
-    lang: str,
+    lang: str | None,
     scheme: str | None,
     **tagging: Any,
 ) -> None:
@@ -41,7 +41,7 @@ def command(
         raise click.UsageError("each set has its own scheme")
     if errors:
         names, split = (errors,), "train"
-    languages = language_codes() if lang == "all" else lang.split(",")
+    languages = language_codes() if lang == "all" else (lang or "sv").split(",")
     chosen = [SETS[name] for name in names] or [data_set for data_set in SETS.values() if data_set.lang in languages]
     if not (chosen := [data_set for data_set in chosen if data_set.paths(split)]):
         raise click.ClickException(f"no {split} split of those sets under {DATA}")

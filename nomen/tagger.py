@@ -54,9 +54,10 @@ class Tagger:
         model: str | PathLike[str] | None = None,
         handover: int | None = None,
         encoding: str | None = None,
+        skip_unfit_rules: bool = False,
     ) -> None:
         for name, given in {"skip": skip, "gazetteers": gazetteers, "grammars": grammars}.items():
-            _check_is_many(given, name)
+            check_is_many(given, name)
         encoding = codec_name(encoding) if encoding else ""
         self.skip = frozenset(skip)
         if unknown := self.skip.difference(SKIPPABLE):
@@ -68,8 +69,9 @@ class Tagger:
         self.user_grammars = [Path(path) for path in grammars]
         self.lists = Lists(self.language, gazetteers, self.tags, encoding)
         self._grammar = load_grammar(
-            self.language, conventions, self.user_grammars, self.lists.classes, self.tags, encoding
+            self.language, conventions, self.user_grammars, self.lists.classes, self.tags, encoding, skip_unfit_rules
         )
+        self.unfit_rules = self._grammar.unfit_rules
         self._segmenter = self.lists.segmenter()
         self._fallback = None
         if neural or model or handover is not None:
@@ -84,7 +86,7 @@ class Tagger:
         return self._in_sections(text) if is_long(_checked(text)) else self.result(self.analyse(text))
 
     def tag_many(self, texts: Iterable[str | Document]) -> Iterator[Document]:
-        _check_is_many(texts, "tag_many")
+        check_is_many(texts, "tag_many")
         return chain.from_iterable(
             map(self._in_sections, run) if are_long else map(self.result, self.analyse_many(run))
             for are_long, run in groupby(map(_checked, texts), is_long)
@@ -172,10 +174,7 @@ def _checked(text: str | Document) -> str | Document:
     return text
 
 
-def _check_is_many(given: object, taker: str) -> None:
+def check_is_many(given: object, taker: str) -> None:
     """A string would be taken letter by letter."""
     if isinstance(given, str | bytes) or not hasattr(given, "__iter__"):
         raise NomenError(f"{taker} takes a list, not one {type(given).__name__}; put it in square brackets")
-
-
-load = Tagger

@@ -9,13 +9,14 @@ from typing import Any
 from nomen.core.schemes import load_scheme
 from nomen.core.tags import TagSet, tag_set
 from nomen.errors import NomenError
-from nomen.lists.gazetteer import Gazetteer, as_gazetteer
+from nomen.languages.taggers import Taggers
+from nomen.languages.user_files import held_grammar, held_list
+from nomen.lists.gazetteer import Gazetteer
 from nomen.neural import SHIPPED, learned_tags
 from nomen.storage.cache import digest
 from nomen.storage.files import Input
 from nomen.storage.resources import GAZETTEERS, GRAMMARS, PACKAGE, SCHEMAS
-from nomen.tagger import Paths, Tagger
-from nomen.text.language import load_language
+from nomen.text.language import language_codes, load_language
 
 
 @dataclass
@@ -29,8 +30,8 @@ class Blueprint:
     def from_options(cls, options: dict[str, Any]) -> "Blueprint":
         """Reads the user's files once, so that every worker has the same, whatever happens to them later."""
         options = options | {"skip": sorted(set(options["skip"]))}
-        lists = [replace(each, data=each.content()) for each in map(as_gazetteer, options.pop("gazetteers"))]
-        grammars = [Input(path, Input(path, is_compressed=False).content()) for path in options.pop("grammars")]
+        lists = list(map(held_list, options.pop("gazetteers")))
+        grammars = list(map(held_grammar, options.pop("grammars")))
         if options["model"] and Path(options["model"]).is_dir():
             options["model"] = str(Path(options["model"]).resolve())
         tags = tag_set(options["new_tags"]).including(learned_tags(options["model"]))
@@ -45,31 +46,17 @@ class Blueprint:
     def is_neural(self) -> bool:
         return bool(self.options["neural"] or self.options["model"] or self.options["handover"] is not None)
 
-    def tagger(self) -> Tagger:
-        names = [each.name for each in self.grammars]
-        # A pipe has been emptied by now.
-        return self._tagger_with(names) if all(Path(name).is_file() for name in names) else self._tagger_from_copies()
+    def taggers(self) -> Taggers:
+        return Taggers(**self.options, gazetteers=self.gazetteers, grammars=self.grammars)
 
-    def for_workers(self) -> Callable[[], Tagger]:
-        """Gives the same tagger in another process, which may not see the user's files."""
-        return partial(replace(self)._tagger_elsewhere, self.fingerprint)
+    def for_workers(self) -> Callable[[], Taggers]:
+        """Gives the same taggers in another process, which may not see the user's files."""
+        return partial(replace(self)._taggers_elsewhere, self.fingerprint)
 
-    def _tagger_elsewhere(self, fingerprint: str) -> Tagger:
+    def _taggers_elsewhere(self, fingerprint: str) -> Taggers:
         if fingerprint != self.fingerprint:
             raise NomenError("a worker's nomen or model is not the same as this machine's; install the same on all")
-        return self._tagger_from_copies()
-
-    def _tagger_from_copies(self) -> Tagger:
-        import tempfile
-
-        with tempfile.TemporaryDirectory(prefix="nomen-") as folder:
-            copies = [Path(folder, f"{n}-{Path(each.name).name}") for n, each in enumerate(self.grammars)]
-            for copy, grammar in zip(copies, self.grammars, strict=True):
-                copy.write_bytes(grammar.data or b"")
-            return self._tagger_with(copies)
-
-    def _tagger_with(self, grammars: Paths) -> Tagger:
-        return Tagger(**self.options, gazetteers=self.gazetteers, grammars=grammars)
+        return self.taggers()
 
     @cached_property
     def fingerprint(self) -> str:
@@ -81,7 +68,8 @@ class Blueprint:
         return digest(self._installed_files(), (sorted(options.items()), lists), contents)
 
     def _installed_files(self) -> Iterator[Path]:
-        layers = load_language(self.options["lang"]).layers
+        codes = [self.options["lang"]] if self.options["lang"] else language_codes()
+        layers = dict.fromkeys(layer for code in codes for layer in load_language(code).layers)
         # A wheel has the data folders inside the package, and a checkout beside it.
         yield from sorted(file for file in PACKAGE.rglob("*.py") if not file.is_relative_to(GAZETTEERS))
         patterns = [(PACKAGE / "rules", "*.lark"), (SCHEMAS, "*.xsd"), *((GAZETTEERS / a, "**/*.txt") for a in layers)]

@@ -27,8 +27,8 @@ class Dispatcher:
         self.blueprint, self.jobs, self.cluster = blueprint, jobs, cluster
         self._run = os.urandom(8).hex()
         # A fault in a list or a rule is told at once, and forked workers share the loaded tagger.
-        tagger = self.blueprint.tagger()
-        worker.begin(self._run, lambda: tagger)
+        taggers = self.blueprint.taggers()
+        worker.begin(self._run, lambda: taggers)
 
     def results(self, portions: Iterable[Portion]) -> AbstractContextManager[Iterator[Result]]:
         """Leaving the context stops the workers."""

@@ -23,7 +23,7 @@ from nomen.batch.blueprint import Blueprint
 from nomen.batch.portions import Portion
 from nomen.batch.workforce import Workforce, cores
 from nomen.errors import FatalError
-from nomen.tagger import Tagger
+from nomen.languages.taggers import Taggers
 
 
 @contextmanager
@@ -64,7 +64,7 @@ def _ask(idle: SimpleQueue[Connection], batch: list[Portion]) -> list[worker.Res
     return answer
 
 
-def _serve(pipe: Connection, run: str, load: Callable[[], Tagger] | None, threads: int) -> None:
+def _serve(pipe: Connection, run: str, load: Callable[[], Taggers] | None, threads: int) -> None:
     # Ctrl-C reaches every process of the terminal, and the first one ends the others.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)

@@ -16,12 +16,12 @@ from nomen.core.document import Document
 from nomen.errors import FatalError, NomenError
 from nomen.formats.format import Format
 from nomen.formats.output import File
+from nomen.languages.taggers import Taggers, runs
 from nomen.notes import Notes, collecting
 from nomen.storage.files import MAX_WHOLE_BYTES, Input, too_large
-from nomen.tagger import Tagger
 
 # By run, since a cluster's worker may serve several. A tagger is made when its first batch comes.
-_taggers: dict[str, Callable[[], Tagger]] = {}
+_taggers: dict[str, Callable[[], Taggers]] = {}
 # A tagger serves one thread at a time.
 _turn = threading.Lock()
 
@@ -39,7 +39,7 @@ class Result:
     notes: Notes = field(default_factory=dict)
 
 
-def begin(run: str, load: Callable[[], Tagger]) -> None:
+def begin(run: str, load: Callable[[], Taggers]) -> None:
     # Enough to pickle a document from XML of the greatest depth.
     sys.setrecursionlimit(max(sys.getrecursionlimit(), 3000))
     _taggers.setdefault(run, cache(load))
@@ -61,8 +61,8 @@ def _results(run: str, portions: list[Portion]) -> list[Result]:
     results = list(map(_read, portions))
     with _turn:
         try:
-            # All in one stream, which the network batches.
-            tagged = iter(list(_taggers[run]().tag_many([each for result in results for each in result.documents])))
+            paired = (pair for each in results for pair in _taggers[run]().paired(each.documents, each.task.name))
+            tagged = iter([document for tagger, texts in runs(paired) for document in tagger.tag_many(texts)])
         except NomenError as fault:
             # It lies in a rule or in the installation, and no input is to blame.
             raise FatalError(fault.cause, fault.file, fault.line) from None

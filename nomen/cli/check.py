@@ -10,12 +10,14 @@ from nomen.rules.compiler import read_rules
 from nomen.scoring.rule_examples import failed_examples
 from nomen.storage.resources import shown
 from nomen.tagger import Tagger
+from nomen.text.language import DEFAULT_LANGUAGE
 
 
 @click.command("check")
 @tagging_options
 def command(**tagging: Any) -> int:
     """Compile the lists and grammars, and run the rules' examples."""
+    tagging["lang"] = tagging["lang"] or DEFAULT_LANGUAGE
     tagger = Tagger(**tagging)
     layers = tagger.language.grammar_layers(tagger.scheme.conventions if tagger.scheme else None)
     _, rules = read_rules([*layers, tagger.user_grammars], tagger.tags, tagging["encoding"])

@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import Any
 
 import click
-from click.core import ParameterSource
 
 from nomen.cli.options import PATH, files_named_by, force_option, from_option, tagging_options
 from nomen.core.document import Document
@@ -20,13 +19,13 @@ from nomen.errors import NomenError
 from nomen.formats.overwriting import Replacement, spare_inputs
 from nomen.formats.rendering import printable
 from nomen.formats.table import FORMATS
+from nomen.languages.taggers import Taggers
 from nomen.neural import learned_tags
 from nomen.scoring import Tally, compare, evaluate, html_report, tables
 from nomen.scoring.json_report import as_json
 from nomen.scoring.labelling import UnusableGold
 from nomen.scoring.same_text import TextsDiffer
 from nomen.storage.files import whole_file
-from nomen.tagger import Tagger
 from nomen.text.language import language_codes
 
 
@@ -99,13 +98,12 @@ def command(
     sys.stdout.buffer.write(text.encode("utf-8", "backslashreplace") + b"\n")
 
 
-def _tagger(gold: Document, tagging: dict[str, Any], scheme: SchemeSource | None) -> Tagger:
-    """Unless --lang is given, the language is the gold's own or that of its scheme's corpus."""
+def _tagger(gold: Document, tagging: dict[str, Any], scheme: SchemeSource | None) -> Taggers:
+    """A document that does not show its language is in that of its scheme's corpus."""
     settings: dict[str, Any] = tagging | {"new_tags": [*tagging["new_tags"], *gold.new_tags]}
-    if click.get_current_context().get_parameter_source("lang") is ParameterSource.DEFAULT:
-        told = (gold.lang, read_scheme(scheme).lang if scheme else "")
-        settings["lang"] = next((code for code in told if code in language_codes()), tagging["lang"])
-    return Tagger(scheme=scheme, **settings)
+    if scheme and (lang := read_scheme(scheme).lang) in language_codes():
+        settings["expected"] = lang
+    return Taggers(scheme=scheme, **settings)
 
 
 def _read(

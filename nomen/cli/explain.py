@@ -16,7 +16,7 @@ from nomen.core.document import Document
 from nomen.core.features import EDGE
 from nomen.engine.analysis import Analysis
 from nomen.engine.explanation import Explanation, Proposal
-from nomen.tagger import Tagger
+from nomen.languages.taggers import Taggers
 
 _CUES_SHOWN = 3
 _LEAST_WEIGHT = 0.3
@@ -30,14 +30,14 @@ _LEAST_WEIGHT = 0.3
 @tagging_options
 def command(inputs: tuple[Path, ...], from_: str | None, as_json: bool, tokens: bool, **tagging: Any) -> None:
     """Say why each name got its tag."""
-    tagger = Tagger(**tagging)
-    for document in read_inputs(inputs, from_, tagging["encoding"], tagger.tags):
+    taggers = Taggers(**tagging)
+    for tagger, document in taggers.paired(read_inputs(inputs, from_, tagging["encoding"], taggers.tags)):
         analysis = tagger.analyse(document)
         explanations = tagger.explain(analysis)
         if tokens:
             report = "".join(_token_lines(analysis))
         elif as_json:
-            record = {"id": document.id, "explanations": [asdict(explanation) for explanation in explanations]}
+            record = {"id": document.id, "lang": tagger.language.code, "explanations": list(map(asdict, explanations))}
             report = json.dumps(record, ensure_ascii=False) + "\n"
         else:
             report = "".join(_Report(document).lines(explanations))

@@ -54,7 +54,7 @@ force_option = click.option(
 def tagging_options(command: F) -> F:
     """Adds the options whose names and values are those of `Tagger`'s parameters."""
     options = [
-        click.option("--lang", default="sv", show_default=True, metavar="CODE", help="The text's language."),
+        click.option("--lang", metavar="CODE", help="The text's language.  [default: each document's own, or else sv]"),
         click.option("--scheme", metavar="NAME_OR_FILE", help="Use a corpus's labels and span conventions."),
         new_tag_option,
         click.option("--skip", multiple=True, type=click.Choice(SKIPPABLE), help="Leave a stage out."),

@@ -1,6 +1,6 @@
 """Compiles rule files into one position automaton for each stage."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple, TypeVar
@@ -10,6 +10,7 @@ from nomen.core.evidence import Authority, Evidence
 from nomen.core.tags import BUILT_IN, SAME, TagSet
 from nomen.errors import NomenError
 from nomen.rules import syntax
+from nomen.rules.fitting import is_for_another_language
 from nomen.rules.grammar import Grammar, Position, RuleGraph, bits
 from nomen.rules.parser import parse_rules
 from nomen.rules.resolver import Group, Resolver, Test
@@ -51,8 +52,13 @@ def _text(path: Path, encoding: str) -> str:
 
 
 def compile_grammar(
-    built_in: Sequence[Sequence[Path]], user_files: Sequence[Path], tags: TagSet = BUILT_IN, encoding: str = ""
+    built_in: Sequence[Sequence[Path]],
+    user_files: Sequence[Path],
+    tags: TagSet = BUILT_IN,
+    encoding: str = "",
+    classes: Container[str] | None = None,
 ) -> Grammar:
+    """Given the lists' word classes, it leaves out those of the user's rules that are for another language."""
     definitions, rules = read_rules(built_in)
     own_definitions, own_rules = read_rules([user_files], tags, encoding)
     # A user's definitions get names of their own, so that a common word such as PERSON changes no built-in rule.
@@ -60,7 +66,13 @@ def compile_grammar(
     for name, definition in own_definitions.items():
         pattern = syntax.renamed(definition.pattern, names)
         definitions[names[name]] = replace(definition, name=names[name], pattern=pattern)
-    rules |= {name: replace(rule, pattern=syntax.renamed(rule.pattern, names)) for name, rule in own_rules.items()}
+    unfit = []
+    for name, written in own_rules.items():
+        rule = replace(written, pattern=syntax.renamed(written.pattern, names))
+        if classes is not None and is_for_another_language(rule, definitions, classes):
+            unfit.append((rule.file, name))
+        else:
+            rules[name] = rule
     users_own = set(map(shown, user_files))
     resolver = Resolver(definitions, users_own)
     builders = {stage: _GraphBuilder() for stage in syntax.STAGES}
@@ -77,7 +89,8 @@ def compile_grammar(
             builders[rule.stage].add(rule, resolver.resolve(rule, rule.stage), authority)
         except RecursionError:
             raise NomenError("the pattern is nested too deeply", rule.file, rule.line) from None
-    return Grammar(resolver.tests, {stage: builder.finish(resolver.derived) for stage, builder in builders.items()})
+    graphs = {stage: builder.finish(resolver.derived) for stage, builder in builders.items()}
+    return Grammar(resolver.tests, graphs, unfit)
 
 
 def _by_name(items: list[D]) -> dict[str, D]:

@@ -58,6 +58,8 @@ class TokenTests:
 class Grammar:
     tests: TokenTests
     graphs: dict[str, RuleGraph]
+    # The file and the name of each rule of a user's that was left out, since it is for another language.
+    unfit_rules: list[tuple[str, str]]
 
 
 def bits(number: int) -> Iterator[int]:

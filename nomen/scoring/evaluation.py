@@ -6,10 +6,11 @@ from typing import Protocol
 
 from nomen.core.document import Document
 from nomen.core.schemes import SchemeSource
+from nomen.languages.choice import declared
+from nomen.languages.taggers import Taggers
 from nomen.scoring.labelling import choose_labelling, peek
 from nomen.scoring.same_text import carried_over
 from nomen.scoring.tally import Tally
-from nomen.tagger import Tagger
 
 
 class Tags(Protocol):
@@ -18,7 +19,7 @@ class Tags(Protocol):
 
 def evaluate(
     gold: Iterable[Document],
-    load: Callable[..., Tags] = Tagger,
+    load: Callable[..., Tags] = Taggers,
     *,
     scheme: SchemeSource | None = None,
     labels: Collection[str] = (),
@@ -31,10 +32,10 @@ def evaluate(
     tagger = load(scheme=(chosen.conventions or chosen) if chosen else None)
     kept, given = tee(documents)
     # The tagger gets nothing that could tell it the answer.
-    blind = (Document(document.text, document.id, sentences=None if raw else document.sentences) for document in given)
+    blind = (Document(each.text, each.id, declared(each), sentences=None if raw else each.sentences) for each in given)
     for document, tagged in zip(kept, tagger.tag_many(blind), strict=True):
         tally.add(document, tagged.entities)
-        tally.lang = tagged.lang
+        tally.languages[tagged.lang] += 1
     return tally
 
 

@@ -13,7 +13,8 @@ def as_json(tally: Tally, with_disagreements: bool) -> dict[str, Any]:
     record: dict[str, Any] = {
         "version": 1,
         "scheme": scheme.name if scheme else None,
-        "lang": tally.lang or None,
+        "lang": max(tally.languages, key=tally.languages.__getitem__, default=None),
+        "languages": dict(tally.languages.most_common()),
         "documents": tally.documents,
         "tokens": tally.tokens,
         **{name.lower(): tally.measure(name).as_dict() for name in MEASURES},

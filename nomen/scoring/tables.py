@@ -34,9 +34,7 @@ def percent(share: float) -> str:
 def introduction(tally: Tally) -> Iterator[str]:
     scheme = tally.labelling.scheme
     facts = [f"{tally.documents:,} document{'s' * (tally.documents != 1)}", f"{tally.tokens:,} tokens"]
-    yield ", ".join(
-        filter(None, [*facts, f"scheme {scheme.name}" if scheme else "", tally.lang and f"tagged as {tally.lang}"])
-    )
+    yield ", ".join(filter(None, [*facts, f"scheme {scheme.name}" if scheme else "", _tagged_as(tally)]))
     if tally.labelling.by_token:
         yield "The gold marks no names, so its proper nouns are scored against the tokens inside predicted names."
     if tally.left_out:
@@ -128,3 +126,9 @@ def around(disagreement: Disagreement, entity: Entity) -> tuple[str, str, str]:
 
 def _figures(score: Score) -> list[str]:
     return [percent(score.precision), percent(score.recall), percent(score.f1)]
+
+
+def _tagged_as(tally: Tally) -> str:
+    counts = tally.languages.most_common()
+    told = [f"{code} ({count:,})" if len(counts) > 1 else code for code, count in counts]
+    return f"tagged as {' and '.join(told)}" if told else ""

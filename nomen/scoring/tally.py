@@ -53,8 +53,8 @@ class Tally:
         # For each string, how often the gold gives it each label.
         self.gold_labels: defaultdict[str, Counter[str]] = defaultdict(Counter)
         self.documents = self.tokens = 0
-        # The language that the text was tagged as, where nomen did it.
-        self.lang = ""
+        # How many documents were tagged as each language, where nomen did it.
+        self.languages: Counter[str] = Counter()
         self._by_document: list[Counts] = []
         self._by_line: list[Counts] = []
 

@@ -4,21 +4,21 @@ import io
 import threading
 from collections.abc import Collection, Mapping
 from dataclasses import asdict
-from functools import cache
+from itertools import starmap
 from typing import Any
 
 from flask import Flask, Response, jsonify, render_template, request, send_file
 from werkzeug.exceptions import BadRequest, HTTPException, RequestEntityTooLarge
 
 from nomen.core.document import Document
-from nomen.core.schemes import read_scheme
 from nomen.core.tags import TagSet
-from nomen.engine.explanation import Explanation
 from nomen.errors import NomenError
 from nomen.formats.format import Format
 from nomen.formats.rendering import marked_html, style_sheet, type_names
 from nomen.formats.standoff.jsonl import entity_record
 from nomen.formats.table import FORMATS
+from nomen.languages.taggers import Taggers, runs
+from nomen.notes import Notes, collecting, summary
 from nomen.serve.guards import HEADERS, refuse_other_sites
 from nomen.serve.transfers import as_download, read_upload
 from nomen.tagger import Tagger
@@ -31,23 +31,17 @@ _WRITERS = {name: format_ for name, format_ in FORMATS.items() if format_.writes
 _FIELDS = ("text", "id", "lang", "from", "to")
 
 
-def create_app(limit: int = 2 * MEGABYTE, host_names: Collection[str] = (), lang: str = "sv", **tagging: Any) -> Flask:
+def create_app(
+    limit: int = 2 * MEGABYTE, host_names: Collection[str] = (), lang: str | None = None, **tagging: Any
+) -> Flask:
     """`limit` is the most bytes in a request. `tagging` holds the other parameters of `Tagger`."""
     app = Flask(__name__)
     app.config.update(MAX_CONTENT_LENGTH=limit, MAX_FORM_MEMORY_SIZE=limit)
     languages = {code: load_language(code).name for code in language_codes()}
     # A tagger memoises as it goes, so it serves one request at a time.
     tagging_lock = threading.Lock()
-
-    # Read once, for all languages.
-    tagging |= {"scheme": read_scheme(tagging["scheme"])} if tagging.get("scheme") else {}
-
-    @cache
-    def tagger_of(code: str) -> Tagger:
-        # A user's rules name the word classes of one language.
-        return Tagger(code, **(tagging if code == lang else {**tagging, "grammars": ()}))
-
-    tags = tagger_of(lang).tags
+    taggers = Taggers(lang, **tagging)
+    tags = taggers.tags
     app.before_request(lambda: refuse_other_sites(request, host_names))
 
     @app.after_request
@@ -76,29 +70,32 @@ def create_app(limit: int = 2 * MEGABYTE, host_names: Collection[str] = (), lang
     @app.get("/api")
     def about() -> dict[str, Any]:
         formats = {"reads": list(_READERS), "writes": list(_WRITERS)}
-        told = {"version": __version__, "lang": lang, "languages": languages, "limit": limit, **formats}
+        spoken = {"lang": taggers.usual.language.code, "chooses_language": not lang, "languages": languages}
+        told = {"version": __version__, **spoken, "limit": limit, **formats}
         return told | _declared(tags)
 
     @app.post("/api/tag")
     def tag() -> Response:
         fields = _fields()
         writer = _format(fields, "to", _WRITERS)
-        documents = _documents(fields, limit, tags, tagging.get("encoding"))
-        with tagging_lock:
-            documents = list(tagger_of(fields.get("lang") or lang).tag_many(documents))
+        with collecting() as notes:
+            given = _documents(fields, limit, tags, tagging.get("encoding"))
+            with tagging_lock:
+                paired = taggers.paired(given, lang=fields.get("lang"))
+                documents = [document for tagger, run in runs(paired) for document in tagger.tag_many(run)]
         if writer is None:
-            return jsonify(documents=[_record(document) for document in documents])
+            return _answer(list(map(_record, documents)), notes)
         name, content = as_download(documents, writer)
         return send_file(io.BytesIO(content), "application/octet-stream", as_attachment=True, download_name=name)
 
     @app.post("/api/explain")
     def tag_and_explain() -> Response:
         fields = _fields()
-        documents = _documents(fields, limit, tags, tagging.get("encoding"))
-        with tagging_lock:
-            tagger = tagger_of(fields.get("lang") or lang)
-            analyses = map(tagger.analyse, documents)
-            return jsonify(documents=[_explained(tagger.result(each), tagger.explain(each)) for each in analyses])
+        with collecting() as notes:
+            documents = _documents(fields, limit, tags, tagging.get("encoding"))
+            with tagging_lock:
+                records = list(starmap(_explained, taggers.paired(documents, lang=fields.get("lang"))))
+        return _answer(records, notes)
 
     return app
 
@@ -143,6 +140,12 @@ def _declared(tags: TagSet) -> dict[str, Any]:
     return {"new_tags": tags.new} if tags.new else {}
 
 
-def _explained(document: Document, explanations: list[Explanation]) -> dict[str, Any]:
+def _answer(records: list[dict[str, Any]], notes: Notes) -> Response:
+    return jsonify(documents=records, **({"notes": list(summary(notes))} if notes else {}))
+
+
+def _explained(tagger: Tagger, given: Document) -> dict[str, Any]:
+    analysis = tagger.analyse(given)
+    document, explanations = tagger.result(analysis), tagger.explain(analysis)
     html = marked_html(document.text, document.entities)
     return _record(document) | {"html": html, "explanations": [asdict(explanation) for explanation in explanations]}

@@ -41,12 +41,13 @@ async function tag() {
   result.ariaBusy = "true";
   try {
     if (!opened && !text.value.trim()) throw new Error("Paste a text or open a file first.");
-    const { documents } = await (await post("api/explain", asked)).json();
+    const { documents, notes = [] } = await (await post("api/explain", asked)).json();
     if (turn !== latest) return;
     const count = show(documents);
     shown = asked;
     const found = `${count.toLocaleString("en")} ${count === 1 ? "tag" : "tags"}`;
-    status.textContent = asked.source.name ? `${found} in ${asked.source.name}` : found;
+    const where = asked.source.name ? ` in ${asked.source.name}` : "";
+    status.textContent = [found + where + chosen(documents), ...notes].join(". ");
   } catch (failure) {
     if (turn !== latest) return;
     shown = opened = null;
@@ -55,6 +56,14 @@ async function tag() {
   }
   result.hidden = !shown;
   result.ariaBusy = "false";
+}
+
+// The languages that nomen chose, unless it was the usual one throughout.
+function chosen(documents) {
+  const codes = new Set(documents.map((each) => each.lang));
+  if (lang.value || (codes.size === 1 && codes.has(form.dataset.lang))) return "";
+  const names = [...lang.options].filter((option) => option.value && codes.has(option.value)).map((option) => option.text);
+  return names.length ? `, tagged as ${names.join(" and ")}` : "";
 }
 
 async function download() {

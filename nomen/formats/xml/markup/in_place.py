@@ -10,6 +10,7 @@ from nomen.core.document import Document, Entity
 from nomen.core.tags import TagSet
 from nomen.formats import declarations
 from nomen.formats.output import File, named, several_files
+from nomen.formats.xml.declared_language import language_of
 from nomen.formats.xml.markup.flow import Flow, SourceMap
 from nomen.formats.xml.markup.placing import Edge, Place, places
 from nomen.formats.xml.markup.tree import Node, Tree
@@ -54,7 +55,7 @@ def read(file: Input, units: Callable[[Node], list[Node]], tags: TagSet, *, is_t
         yield Document(
             flow.text,
             id_ or (file.plain_name if len(tops) == 1 else f"{file.plain_name}:{number}"),
-            top.element.get(f"{XML}lang", ""),
+            language_of(top.element),
             flow.entities(),
             original=Excerpt(
                 file.plain_name, tree.encoding, offset, tree.source[offset:end], flow.source_map, is_tei, top.start
