@@ -9,6 +9,8 @@ from typing import Any, TypeVar, overload
 
 from nomen.core.document import Document, Span
 from nomen.core.schemes import read_scheme
+from nomen.engine.analysis import Analysis
+from nomen.engine.explanation import Explanation
 from nomen.languages.choice import choose
 from nomen.languages.user_files import held_grammar, held_list, on_disk
 from nomen.lists.gazetteer import ListSource
@@ -53,8 +55,14 @@ class Taggers:
         check_is_many(texts, "tag_many")
         return chain.from_iterable(tagger.tag_many(run) for tagger, run in runs(self.paired(texts)))
 
+    def analyse(self, text: str | Document) -> Analysis:
+        return self.tagger_for(text).analyse(text)
+
+    def explain(self, analysis: Analysis) -> list[Explanation]:
+        return self._with_no_note(analysis.document).explain(analysis)
+
     def sentences(self, text: str) -> list[list[Span]]:
-        return self._load(self.lang or choose(Document(text), self.usual.language.code).code).sentences(text)
+        return self._with_no_note(Document(text)).sentences(text)
 
     def tagger_for(self, text: str | Document) -> Tagger:
         [(tagger, _)] = self.paired([text])
@@ -75,6 +83,9 @@ class Taggers:
         if foreign:
             where = file or (f"{first} and others" if first and foreign > 1 else first) or "the text"
             note(_FOREIGN, where, foreign, place=os.urandom(8))
+
+    def _with_no_note(self, document: Document) -> Tagger:
+        return self._load(self.lang or choose(document, self.usual.language.code).code)
 
     def _in_use(self, code: str) -> Tagger:
         tagger = self._load(code)
