@@ -72,7 +72,7 @@ def _written(format_: Format, documents: list[Document]) -> list[Input]:
     except NomenError:
         if not format_.file_each:
             raise
-        return [Input(Path(name), data) for name, data in format_.code.files(documents) if name.endswith(suffix)]
+        return [Input(Path(name), data) for name, data in format_.files(documents) if name.endswith(suffix)]
     return [Input(Path(f"corpus{suffix}"), out.getvalue())]
 
 

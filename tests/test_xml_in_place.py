@@ -156,5 +156,9 @@ def test_the_limit_on_depth():
         assert "nested more than 256 deep" in refusal("a.xml", "<a>" * depth + "</a>" * depth)
 
 
+def test_an_undefined_entity_is_refused_in_a_long_file():
+    assert "'own' not defined" in refusal("a.xml", f"<r>&own;{' ' * 300_000}<a/>")
+
+
 def test_malformed_xml_gets_its_line():
     assert refusal("a.xml", "<r>\n<p>a\n</r>").startswith("a.xml:3: not well-formed XML: Opening and ending tag")

@@ -14,16 +14,24 @@ from nomen.core.document import Document
 from nomen.core.tags import TagSet
 from nomen.corpora.conversion import writer_for
 from nomen.errors import FatalError, NomenError
+from nomen.formats.choosing import styled
 from nomen.formats.format import Format
 from nomen.formats.output import save
 from nomen.formats.overwriting import Replacement, spare_inputs
 
 
 def tag_jointly(
-    inputs: Inputs, output: Path | None, to: str | None, xsd: bool, force: bool, dispatcher: Dispatcher, report: Report
+    inputs: Inputs,
+    output: Path | None,
+    to: str | None,
+    xsd: bool,
+    tei_style: str | None,
+    force: bool,
+    dispatcher: Dispatcher,
+    report: Report,
 ) -> None:
     spare_inputs(inputs.files_read(), output)
-    writer = writer_for(inputs.readers(), output, to)
+    writer = styled(writer_for(inputs.readers(), output, to), tei_style)
     replacement = Replacement(output, writer, inputs.paths, force=force)
     with dispatcher.results(_portions(inputs, writer, dispatcher.blueprint.tags)) as results:
         save(replacement.guarded(_documents(results, inputs, report)), for_prewritten(writer), output, xsd=xsd)

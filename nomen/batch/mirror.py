@@ -18,7 +18,7 @@ from nomen.batch.writing import for_prewritten, from_bytes, mirrored
 from nomen.core.document import Document, Entity
 from nomen.core.schemes import load_scheme
 from nomen.errors import FatalError, NomenError
-from nomen.formats.choosing import output_format
+from nomen.formats.choosing import output_format, styled
 from nomen.formats.format import Format
 from nomen.formats.output import File, check_xsd, save_files
 from nomen.formats.schema_copies import SCHEMA_FOLDER, schema_files
@@ -32,6 +32,7 @@ class Mirror:
     output: Path
     to: str | None
     xsd: bool
+    tei_style: str | None
     dispatcher: Dispatcher
     report: Report
 
@@ -55,7 +56,7 @@ class Mirror:
 
     def _prepare(self) -> None:
         if self.to:
-            check_xsd(self.xsd, FORMATS[self.to])
+            check_xsd(self.xsd, styled(FORMATS[self.to], self.tei_style))
         self.inputs.drop_repeats()
         if self.output.exists() and any(self.output.samefile(folder) for folder in self.inputs.folders):
             raise NomenError("the outputs would be mixed with the inputs; choose another folder", self.output)
@@ -76,7 +77,7 @@ class Mirror:
             entities=[Entity(n, n + 1, "x", "", label=a) for n, a in enumerate(labels)],
             new_tags=tags.new,
         )
-        files = writer.code.files([*self._first_in(writer), sample])
+        files = writer.files([*self._first_in(writer), sample])
         return [file for file in files if file[0] in writer.tool_settings]
 
     def _first_in(self, format_: Format) -> list[Document]:
@@ -103,7 +104,7 @@ class Mirror:
                 yield Portion(task, fault, progress=found.size)
 
     def _planned(self, task: Task, found: Found, reader: Format) -> Task:
-        writer = FORMATS[self.to] if self.to else output_format(None, reader)
+        writer = (FORMATS[self.to] if self.to else output_format(None, reader)).in_style(self.tei_style)
         has_schema = self.xsd and writer.has_schema
         schemas = f"{'../' * found.stem.count('/')}{SCHEMA_FOLDER}" if has_schema else ""
         key = ""
@@ -111,7 +112,7 @@ class Mirror:
         if (path := found.source.path) and path.is_file():
             contents = [_content_digest(file) for file in reader.files_read(path)]
             grounds = self.dispatcher.blueprint.fingerprint, reader.name, writer.name, schemas, path.name, contents
-            key = hashlib.sha256(ascii(grounds).encode()).hexdigest()[:32]
+            key = hashlib.sha256(ascii((grounds, writer.arguments)).encode()).hexdigest()[:32]
         return task._replace(writer=writer, stem=found.stem, key=key, schemas=schemas)
 
     def _write(self, results: Iterator[Result]) -> None:

@@ -40,9 +40,7 @@ def mirrored(task: Task, writer: Format, documents: Iterable[Document]) -> Itera
         first = list(islice(rest := iter(documents), 2))
         documents = chain(first, rest)
         if len(first) != 1 or writer.has_companions:
-            for name, content in takewhile(
-                lambda file: file[0] not in writer.tool_settings, writer.code.files(documents)
-            ):
+            for name, content in takewhile(lambda file: file[0] not in writer.tool_settings, writer.files(documents)):
                 ending = f".{name.rpartition('.')[2]}" if len(first) == 1 else f"/{name}"
                 yield task.stem + ending, from_bytes(content)
             return

@@ -92,6 +92,12 @@ def output_options(command: F) -> F:
         ),
         click.option("--to", type=writable, help="The output's format, where its name does not tell."),
         click.option("--xsd", is_flag=True, help="Point the XML at its schema, for an XML editor."),
+        click.option(
+            "--tei-style",
+            type=click.Choice(FORMATS["tei"].styles),
+            help='Write names in TEI as <persName type="PRS">, <persName>, <name type> or <rs type>.'
+            "  [default: as the file has them]",
+        ),
         force_option,
     ]
     return with_options(command, options)

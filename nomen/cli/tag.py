@@ -38,6 +38,7 @@ def command(
     from_: str | None,
     to: str | None,
     xsd: bool,
+    tei_style: str | None,
     force: bool,
     jobs: int | None,
     cluster: str | None,
@@ -57,11 +58,11 @@ def command(
         if output and _is_mirrored(files, output, to):
             from nomen.batch.mirror import Mirror
 
-            Mirror(files, output, to, xsd, dispatcher, report).run()
+            Mirror(files, output, to, xsd, tei_style, dispatcher, report).run()
         else:
             if output and was_typed_as_folder():
                 output.mkdir(parents=True, exist_ok=True)
-            tag_jointly(files, output, to, xsd, force, dispatcher, report)
+            tag_jointly(files, output, to, xsd, tei_style, force, dispatcher, report)
         if files.passed_over.count:
             report.note(files.passed_over)
     return 1 if report.faults else 0

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from nomen.core.document import Document
 from nomen.core.tags import BUILT_IN, TagSet
-from nomen.formats.choosing import input_format, output_format
+from nomen.formats.choosing import input_format, output_format, styled
 from nomen.formats.format import Format
 from nomen.formats.output import save, several_files
 from nomen.formats.overwriting import Replacement, spare_inputs
@@ -26,6 +26,7 @@ def convert(
     from_: str | None = None,
     to: str | None = None,
     xsd: bool = False,
+    tei_style: str | None = None,
     annotated: bool = False,
     tags: TagSet = BUILT_IN,
     force: bool = False,
@@ -37,7 +38,7 @@ def convert(
     even a .txt file may hold them. Nothing is written if a file is in the way of one of the `later_outputs`.
     """
     readers = [FORMATS[from_] if from_ else input_format(source, annotated=annotated) for source in sources]
-    writer = writer_for(readers, output, to)
+    writer = styled(writer_for(readers, output, to), tei_style)
     paths = [source.path or STDIN for source in sources]
     replacement_of = partial(Replacement, format_=writer, inputs=paths, force=force, is_tagging=not annotated)
     for path in (output, *later_outputs):

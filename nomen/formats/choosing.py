@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from nomen.errors import NomenError
 from nomen.formats.format import Format
 from nomen.formats.project_layout import project_of
 from nomen.formats.table import FORMATS
@@ -48,6 +49,12 @@ def output_format(path: Path | None, source: Format) -> Format:
     if suited in named:
         return suited
     return source if source in named and source.suffixes[0] == suffix else named[0]
+
+
+def styled(writer: Format, tei_style: str | None) -> Format:
+    if tei_style and not writer.styles:
+        raise NomenError(f"--tei-style is for TEI, and the output is {writer.name}; add --to tei")
+    return writer.in_style(tei_style)
 
 
 def _named(suffix: str) -> list[Format]:

@@ -2,7 +2,7 @@
 
 import importlib
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from types import ModuleType
 from typing import IO, Any, Literal
@@ -65,6 +65,8 @@ class Format:
     is_flat: bool = False
     # It has an XSD, which `--xsd` points it at.
     has_schema: bool = False
+    # The ways in which its writer can write names, which `write` and `files` then take as `style`.
+    styles: tuple[str, ...] = ()
     # How the names of its tool's settings end. They belong once in a folder, and those that are there already stay.
     tool_settings: tuple[str, ...] = ()
 
@@ -86,6 +88,12 @@ class Format:
 
     def files_read(self, path: Path) -> list[Path]:
         return [path, *self.code.companions(path)] if self.has_companions else [path]
+
+    def in_style(self, style: str | None) -> "Format":
+        return replace(self, arguments=(*self.arguments, ("style", style))) if style and self.styles else self
+
+    def files(self, documents: Iterable[Document]) -> Iterator[tuple[str, bytes]]:
+        yield from self.code.files(documents, **dict(self.arguments))
 
     def write(self, documents: Iterable[Document], out: IO[bytes], **options: Any) -> None:
         writer = importlib.import_module(f"{__package__}.{self.writer_module or self.module}")

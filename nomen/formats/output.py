@@ -36,12 +36,12 @@ def save(documents: Iterable[Document], format_: Format, path: Path | None, *, x
             raise several_files(format_.name)
         format_.write(documents, sys.stdout.buffer, **schema)
     elif format_.file_each and (path.is_dir() or not (path.suffix or path.exists())):
-        save_files(format_.code.files(documents), path)
+        save_files(format_.files(documents), path)
     elif path.suffix.lower() == ".zip":
         if not format_.file_each:
             raise NomenError(f"{format_.name} is one file; end the name in .gz, .bz2 or .xz to compress it", path)
         with whole_file(path) as out:
-            write_zip(format_.code.files(documents), out)
+            write_zip(format_.files(documents), out)
     else:
         with whole_file(path) as out:
             beside: Iterable[File] = ()

@@ -33,7 +33,15 @@ _ENTRIES = (
         tool_settings=(".xsd",),
     ),
     _tokens("suc-sgml", "xml.suc_sgml", (".sgml", ".sgm", ".xml"), writes=False, by_content=True, comes_out_as="sparv"),
-    Format("tei", "xml.tei", (".xml", ".tei"), by_content=True, file_each=True, in_place=True),
+    Format(
+        "tei",
+        "xml.tei",
+        (".xml", ".tei"),
+        by_content=True,
+        file_each=True,
+        in_place=True,
+        styles=("typed", "plain", "name", "rs"),
+    ),
     _export("inception", "standoff.inception", (".zip",), has_companions=True),
     _for_a_tool(
         "brat",

@@ -46,7 +46,7 @@ def as_download(documents: list[Document], writer: Format) -> File:
     if not writer.file_each:
         writer.write(documents, out)
         return f"{stem}-tagged{writer.suffixes[0]}", out.getvalue()
-    files: list[File] = list(writer.code.files(documents))
+    files: list[File] = list(writer.files(documents))
     if len(files) == 1:
         return f"{stem}-tagged{Path(files[0][0]).suffix}", files[0][1]
     write_zip(files, out)

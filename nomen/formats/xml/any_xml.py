@@ -8,6 +8,7 @@ from nomen.core.tags import TagSet
 from nomen.errors import NomenError
 from nomen.formats.output import File
 from nomen.formats.xml.markup import in_place
+from nomen.formats.xml.markup.excerpt import Excerpt
 from nomen.formats.xml.markup.placing import Place
 from nomen.formats.xml.nomen_xml_output import entity_tags
 from nomen.storage.files import Input
@@ -18,15 +19,19 @@ def read(source: Input, tags: TagSet) -> Iterator[Document]:
 
 
 def write(documents: Iterable[Document], out: IO[bytes]) -> None:
-    checked = (d if isinstance(d.original, in_place.Excerpt) else _refuse(d) for d in documents)
-    in_place.write(checked, out, _tags, "any-xml")
+    checked = (d if isinstance(d.original, Excerpt) else _refuse(d) for d in documents)
+    in_place.write(checked, out, _tagged, "any-xml")
 
 
 def files(documents: Iterable[Document]) -> Iterator[File]:
-    return in_place.files(documents, _tags, _refuse)
+    return in_place.files(documents, _tagged, _refuse)
 
 
-def _tags(entity: Entity, places: list[Place], _: in_place.Excerpt) -> list[tuple[str, str]]:
+def _tagged(document: Document, excerpt: Excerpt) -> bytes:
+    return excerpt.tagged(document, _tags)
+
+
+def _tags(entity: Entity, places: list[Place]) -> list[tuple[str, str]]:
     opening, closing = entity_tags(entity)
     if len(places) == 1:
         return [(opening, closing)]

@@ -102,7 +102,8 @@ def _element(document: Document) -> str:
     plain: list[str] = []
     tags, done = [f'<document id="{attribute(document.id)}"{lang}{declared}>'], 0
     for e in document.entities:
-        if not (e.type or is_known_label(e.label)):
+        # One in small letters is a corpus's word, such as TEI's type="hand", and no mistyped tag.
+        if not (e.type or is_known_label(e.label) or e.label.islower()):
             cause = f"the label {e.label!r} is none of nomen's types; --new-tag declares it"
             raise NomenError(f"its XML would not be valid: {cause}, and --scheme sucx-simple drops it", document.id)
         if e.inner:

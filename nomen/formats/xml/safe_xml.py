@@ -23,22 +23,43 @@ NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]"
 
 # huge_tree lets one text be longer than 10 MB.
 _SETTINGS: dict[str, Any] = {"load_dtd": False, "no_network": True, "huge_tree": True, "resolve_entities": "internal"}
-_TOO_DEEP = f"elements are nested more than {MAX_DEPTH} deep"
+_BARE: dict[str, Any] = {"remove_comments": True, "remove_pis": True}
+_CHUNK_BYTES = 1 << 18
+TOO_DEEP = f"elements are nested more than {MAX_DEPTH} deep"
 _PLAINER = {
     "amplification": "its entities expand to far more than the file's own size",
-    "Excessive depth": _TOO_DEEP,
+    "Excessive depth": TOO_DEEP,
 }
 
 
-def parse(source: Input, *, keep_entities: bool = False) -> Element:
-    """The root element. With `keep_entities`, references to declared entities stay as nodes of their own."""
-    settings: dict[str, Any] = _SETTINGS | {"resolve_entities": False} if keep_entities else _SETTINGS
+def parse(source: Input) -> Element:
+    """The root element."""
     with _faults_told(source):
-        root = etree.fromstring(source.content(), etree.XMLParser(**settings))
+        root = etree.fromstring(source.content(), etree.XMLParser(**_SETTINGS))
     too_deep: Any = root.xpath("/*" * (MAX_DEPTH + 1))
     if too_deep:
-        raise NomenError(_TOO_DEEP, source.name, line_of(too_deep[0]))
+        raise NomenError(TOO_DEEP, source.name, line_of(too_deep[0]))
     return root
+
+
+def checked(source: Input) -> Any:
+    """lxml's `docinfo`, once the file is seen to be well-formed. Its tree is pruned as it grows."""
+    settings: dict[str, Any] = _SETTINGS | _BARE | {"resolve_entities": False}
+    parser: Any = etree.XMLPullParser(("start",), **settings)
+    with source.open() as stream, _faults_told(source):
+        root = None
+        for chunk in iter(lambda: stream.read(_CHUNK_BYTES), b""):
+            parser.feed(chunk)
+            # After an undefined entity, lxml would take the next chunk for a new document.
+            for fatal in parser.feed_error_log.filter_from_fatals():
+                raise etree.XMLSyntaxError(fatal.message, fatal.type, fatal.line, fatal.column)  # type: ignore[call-arg]
+            for _, element in parser.read_events():
+                root = element if root is None else root
+            unclosed = root
+            while unclosed is not None and len(unclosed):
+                del unclosed[:-1]
+                unclosed = unclosed[0]
+        return parser.close().getroottree().docinfo
 
 
 def iterparse(
@@ -46,7 +67,7 @@ def iterparse(
 ) -> Iterator[tuple[str, Element]]:
     """Streams (event, element) pairs, without comments. Call `release` on what is done with."""
     with source.open() as stream, _faults_told(source):
-        yield from etree.iterparse(stream, events, tag=tags or None, remove_comments=True, remove_pis=True, **_SETTINGS)
+        yield from etree.iterparse(stream, events, tag=tags or None, **_BARE, **_SETTINGS)
 
 
 def children(source: Input) -> Iterator[Element]:

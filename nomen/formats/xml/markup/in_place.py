@@ -1,78 +1,64 @@
 """Reads an XML file as documents, and gives the file back with their entities tagged."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
-from functools import cached_property
-from itertools import count, groupby
+from dataclasses import replace
+from itertools import groupby
 from typing import IO
 
-from nomen.core.document import Document, Entity
+from nomen.core.document import Document
 from nomen.core.tags import TagSet
 from nomen.formats import declarations
 from nomen.formats.output import File, named, several_files
-from nomen.formats.xml.declared_language import language_of
-from nomen.formats.xml.markup.flow import Flow, SourceMap
-from nomen.formats.xml.markup.placing import Edge, Place, places
+from nomen.formats.xml.markup.declared_language import language_of
+from nomen.formats.xml.markup.excerpt import About, Excerpt
+from nomen.formats.xml.markup.flow import Flow
+from nomen.formats.xml.markup.names import Names
 from nomen.formats.xml.markup.tree import Node, Tree
-from nomen.formats.xml.safe_xml import XML
 from nomen.storage.files import Input
 
-# The start tag and the end tag for each of an entity's places.
-Tags = Callable[[Entity, list[Place], "Excerpt"], list[tuple[str, str]]]
+Tagged = Callable[[Document, Excerpt], bytes]
 # The bytes of a document that has no XML of its own to go back into.
 Fresh = Callable[[Document], bytes]
 
-
-@dataclass
-class Excerpt:
-    """The `original` of such a document: its share of the file, which begins at `offset`."""
-
-    file_name: str
-    encoding: str
-    offset: int
-    source: str
-    source_map: SourceMap
-    is_tei: bool
-    # Where its top element begins. The declaration of new tags goes there.
-    top: int
-
-    @cached_property
-    def unused_id(self) -> str:
-        """A beginning for new ids that those from an earlier run do not have."""
-        return next(f"nomen{run}" for run in count(1) if f"nomen{run}-" not in self.source)
+_HEAD_CHARACTERS = 1 << 16
 
 
 def read(file: Input, units: Callable[[Node], list[Node]], tags: TagSet, *, is_tei: bool) -> Iterator[Document]:
+    """All are read before the first is given, since the names of the whole file tell its style."""
     tree = Tree(file)
-    tops = units(tree.root) or [tree.root]
+    root = tree.node(0, None)
+    tops = units(root) or [root]
     tags = declarations.with_declared(tags, " ".join(tree.declarations.values()), file.name)
-    offset = 0
+    about = About(file.plain_name, tree.encoding, is_tei, tree.source[:_HEAD_CHARACTERS], Counter())
+    offset, documents = 0, []
     for number, top in enumerate(tops, 1):
         end = len(tree.source) if number == len(tops) else top.end
-        flow = Flow(tree, top, tags, is_tei=is_tei)
+        names = Names(tags, about.usage, is_tei=is_tei)
+        flow = Flow(top, names, is_tei=is_tei)
         flow.source_map.removed += (span for span in tree.declarations if offset <= span[0] < end)
-        id_ = top.element.get(f"{XML}id") or (is_tei and top.element.get("n"))
-        yield Document(
+        id_ = top.get("xml:id") or (is_tei and top.get("n"))
+        document = Document(
             flow.text,
             id_ or (file.plain_name if len(tops) == 1 else f"{file.plain_name}:{number}"),
-            language_of(top.element),
-            flow.entities(),
-            original=Excerpt(
-                file.plain_name, tree.encoding, offset, tree.source[offset:end], flow.source_map, is_tei, top.start
-            ),
+            language_of(top),
+            names.entities(flow.text),
+            original=Excerpt(about, offset, tree.source[offset:end], flow.source_map, top.start),
             new_tags=tags.new,
         )
+        documents.append(document)
         offset = end
+    return iter(documents)
 
 
-def write(documents: Iterable[Document], out: IO[bytes], tags: Tags, format_name: str) -> None:
+def write(documents: Iterable[Document], out: IO[bytes], tagged: Tagged, format_name: str) -> None:
     for number, document in enumerate(documents):
         if not isinstance(document.original, Excerpt) or (number and _opens_a_file(document)):
             raise several_files(format_name)
-        out.write(_tagged(document, document.original, tags))
+        out.write(tagged(document, document.original))
 
 
-def files(documents: Iterable[Document], tags: Tags, fresh: Fresh) -> Iterator[File]:
+def files(documents: Iterable[Document], tagged: Tagged, fresh: Fresh) -> Iterator[File]:
     opened = 0
 
     def file_number(document: Document) -> int:
@@ -84,8 +70,8 @@ def files(documents: Iterable[Document], tags: Tags, fresh: Fresh) -> Iterator[F
         for _, group in groupby(documents, file_number):
             first, *rest = group
             if isinstance(first.original, Excerpt):
-                parts = (_tagged(d, d.original, tags) for d in (first, *rest) if isinstance(d.original, Excerpt))
-                yield replace(first, id=first.original.file_name, original=b"".join(parts))
+                parts = (tagged(d, d.original) for d in (first, *rest) if isinstance(d.original, Excerpt))
+                yield replace(first, id=first.original.file.name, original=b"".join(parts))
             else:
                 yield replace(first, original=fresh(first))
 
@@ -96,23 +82,3 @@ def files(documents: Iterable[Document], tags: Tags, fresh: Fresh) -> Iterator[F
 
 def _opens_a_file(document: Document) -> bool:
     return not isinstance(document.original, Excerpt) or document.original.offset == 0
-
-
-def _tagged(document: Document, excerpt: Excerpt, tags: Tags) -> bytes:
-    # At one offset an end tag goes before a start tag, and both go before what is removed.
-    edits = [(start, 2, end, "") for start, end in excerpt.source_map.removed]
-    edits.append((excerpt.top, 1, excerpt.top, declarations.instruction(document)))
-    for entity in document.entities:
-        if found := places(excerpt.source_map, entity.start, entity.end):
-            for place, (opening, closing) in zip(found, tags(entity, found, excerpt), strict=True):
-                edits += _insertion(place.opens, 1, opening), _insertion(place.closes, 0, closing)
-    fragments: list[str] = []
-    done = 0
-    for start, _, end, tag in sorted(edits):
-        fragments += excerpt.source[done : start - excerpt.offset], tag
-        done = end - excerpt.offset
-    return "".join([*fragments, excerpt.source[done:]]).encode(excerpt.encoding, "xmlcharrefreplace")
-
-
-def _insertion(edge: Edge, order: int, tag: str) -> tuple[int, int, int, str]:
-    return edge.offset, order, edge.offset, f"]]>{tag}<![CDATA[" if edge.is_in_cdata else tag

@@ -1,0 +1,100 @@
+"""A document's share of an XML file, and that share with the document's entities spliced in."""
+
+import io
+import re
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import count
+from operator import itemgetter
+
+from nomen.core.document import Document, Entity, Span
+from nomen.formats import declarations
+from nomen.formats.xml.markup.names import Usage
+from nomen.formats.xml.markup.placing import Edge, Place, over_whole_words, places
+from nomen.formats.xml.markup.source_map import SourceMap
+from nomen.notes import note
+
+# The start tag and the end tag for each of an entity's places, or none if it cannot be written there.
+Tags = Callable[[Entity, list[Place]], list[tuple[str, str]]]
+# The start, its order among those that start there, the end, and what stands there in the output.
+_Edit = tuple[int, int, int, str]
+
+_PREFIX = re.compile(r"<([^\s/>:]+:)?")
+
+
+@dataclass
+class About:
+    """What the documents of one file share."""
+
+    name: str
+    encoding: str
+    is_tei: bool
+    # The file's beginning, where it may name its schema.
+    head: str
+    usage: Usage
+
+
+@dataclass
+class Excerpt:
+    """The `original` of such a document. Its share of the file begins at `offset`."""
+
+    file: About
+    offset: int
+    source: str
+    source_map: SourceMap
+    # Where its top element begins. The declaration of new tags goes there.
+    top: int
+
+    @cached_property
+    def unused_id(self) -> str:
+        """A beginning for new ids that those from an earlier run do not have."""
+        return next(f"nomen{run}" for run in count(1) if f"nomen{run}-" not in self.source)
+
+    def prefix_at(self, place: Place) -> str:
+        """That of the element around it, with its colon."""
+        found = _PREFIX.match(self.source, place.around - self.offset)
+        return (found and found[1]) or ""
+
+    def tagged(self, document: Document, tags: Tags, *, restyles: bool = False) -> bytes:
+        """With `restyles`, the names that are just as nomen once wrote them are written anew."""
+        kept = [span for span, own_tags in self.source_map.kept.items() if not (restyles and own_tags)]
+        rewritten = (tag for own_tags in self.source_map.kept.values() for tag in own_tags if restyles)
+        # At one offset an end tag goes before a start tag, and both go before what is removed.
+        edits = [(start, 2, end, "") for start, end in (*self.source_map.removed, *rewritten)]
+        edits.append((self.top, 1, self.top, declarations.instruction(document)))
+        edits += self._insertions(document, kept, tags)
+        edits.sort()
+        out = io.TextIOWrapper(written := io.BytesIO(), self.file.encoding, "xmlcharrefreplace", newline="")
+        done = 0
+        for start, _, end, tag in edits:
+            out.write(self.source[done : start - self.offset] + tag)
+            done = end - self.offset
+        out.write(self.source[done:])
+        out.flush()
+        return written.getvalue()
+
+    def _insertions(self, document: Document, kept: list[Span], tags: Tags) -> Iterator[_Edit]:
+        entities = _outside(kept, document.entities)
+        if self.file.is_tei:
+            entities = _outside(kept, over_whole_words(self.source_map, document.text, entities))
+        left_out = 0
+        for entity in entities:
+            found = places(self.source_map, entity.start, entity.end, cuts_words=not self.file.is_tei)
+            written = tags(entity, found) if found else []
+            left_out += not written
+            for place, (opening, closing) in zip(found, written, strict=False):
+                yield from (_insertion(place.opens, 1, opening), _insertion(place.closes, 0, closing))
+        note("left {count} name{s} untagged, where the markup allows no tag", self.file.name, left_out, self.offset)
+
+
+def _outside(kept: list[Span], entities: Iterable[Entity]) -> Iterator[Entity]:
+    for entity in entities:
+        later = bisect_right(kept, entity.start, key=itemgetter(1))
+        if later == len(kept) or entity.end <= kept[later][0]:
+            yield entity
+
+
+def _insertion(edge: Edge, order: int, tag: str) -> _Edit:
+    return edge.offset, order, edge.offset, f"]]>{tag}<![CDATA[" if edge.is_in_cdata else tag
