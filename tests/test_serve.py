@@ -123,6 +123,7 @@ def test_the_limit_holds_for_what_is_unpacked_too(client):
         upload(client, "a.txt.gz", gzip.compress(b"a " * LIMIT)),
         upload(client, "a.xml.gz", gzip.compress(b" " * LIMIT * 20)),
         upload(client, "a.docx", zipped("word/document.xml", b" " * LIMIT * 20)),
+        upload(client, "a.zip", zipped("curation/a/CURATION_USER.zip", zipped("a.xmi", b" " * LIMIT * 20))),
     ):
         assert (response.status_code, "0.02 MB" in response.json["error"]) == (413, True)
 

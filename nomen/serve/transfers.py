@@ -3,6 +3,7 @@
 import io
 import tempfile
 import zipfile
+import zlib
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -56,10 +57,18 @@ def as_download(documents: list[Document], writer: Format) -> File:
 def _unpacked(source: Input, limit: int) -> Input:
     with source.open() as stream:
         data = stream.read(limit + 1)
-    size = len(data)
-    # A damaged zip file is its reader's to report.
-    with suppress(zipfile.BadZipFile, ValueError, NotImplementedError), zipfile.ZipFile(io.BytesIO(data)) as archive:
-        size = sum(member.file_size for member in archive.infolist())
-    if size > limit:
+    if len(data) > limit or _unzipped_size(data, limit, 2) > limit:
         raise RequestEntityTooLarge
     return replace(source, data=data, is_compressed=False)
+
+
+def _unzipped_size(data: bytes, limit: int, depth: int) -> int:
+    """An INCEpTION project has zip files inside it. A damaged one is its reader's to report."""
+    size = 0
+    faults = (zipfile.BadZipFile, ValueError, RuntimeError, zlib.error, EOFError)
+    with suppress(*faults), zipfile.ZipFile(io.BytesIO(data)) as archive:
+        size = sum(member.file_size for member in archive.infolist())
+        for member in archive.infolist() if depth else ():
+            if size <= limit:
+                size += _unzipped_size(archive.read(member), limit, depth - 1)
+    return size

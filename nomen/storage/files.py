@@ -142,7 +142,10 @@ class Input:
                     yield self.member(archive, name)
 
     def member(self, archive: "ZipFile", name: str) -> "Input":
-        return Input(Path(self.name, name.lstrip("/")), archive.read(name), encoding=self.encoding)
+        path = Path(self.name, name.lstrip("/"))
+        if archive.getinfo(name).file_size > MAX_WHOLE_BYTES:
+            raise too_large("it", str(path))
+        return Input(path, archive.read(name), encoding=self.encoding)
 
     @contextmanager
     def archive(self) -> Iterator["ZipFile"]:

@@ -39,7 +39,7 @@ class _Files:
     states: dict[str, str]
 
     def version(self, user: str, tags: TagSet) -> Version:
-        file = self.by_user[user]
+        file = _unpacked(self.by_user[user])
         reader = input_format(file, annotated=True)
         if reader.name == "text":
             raise NomenError("is plain text, which holds no tags; export the project as UIMA CAS XMI", file.name)
@@ -133,22 +133,21 @@ def _documents(source: Input) -> Iterator[_Files]:
                 raise NomenError(f"{cause}, such as UIMA CAS XMI", source.name)
             by_user = {}
             for member in readable:
-                user, file = _unpacked(file_at(member[0]))
+                file = file_at(member[0])
+                user = Path((_unpacked(file) if _UNNAMED.fullmatch(member[5]) else file).plain_name).stem
                 if user not in _NOBODY:
                     by_user[CURATOR if member[2] == "curation" else user] = file
             yield _Files(name, by_user, states.get(project, {}).get(name, {}))
 
 
-def _unpacked(file: Input) -> tuple[str, Input]:
-    """The annotator, and the file itself where it lies in a zip file with its type system."""
-    name = file.plain_name
+def _unpacked(file: Input) -> Input:
+    """The file itself, where it lies in a zip file with its type system."""
     if file.head().startswith(ZIP_HEAD):
         with file.archive() as archive:
             inside = [each for each in archive.namelist() if not each.lower().endswith(("typesystem.xml", "/"))]
             if len(inside) == 1:
-                file = file.member(archive, inside[0])
-                name = file.plain_name if _UNNAMED.fullmatch(name) else name
-    return Path(name).stem, file
+                return file.member(archive, inside[0])
+    return file
 
 
 def _states(manifest: Input) -> dict[str, dict[str, str]]:
