@@ -31,6 +31,11 @@ def pass_on(notes: Notes) -> None:
             warnings.warn(line, NomenWarning, stacklevel=2)
 
 
+def noted(wording: str) -> int:
+    """The count so far. A run that fails tells no notes, though one may be the cause."""
+    return sum(count for (each, _, _), count in (_open.get() or {}).items() if each == wording)
+
+
 @contextmanager
 def collecting() -> Iterator[Notes]:
     notes: Notes = {}

@@ -1,11 +1,13 @@
 """The tagger: loads a language, and takes documents through the stages."""
 
-from collections.abc import Iterable, Iterator
+import warnings
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, groupby
 from os import PathLike
 from pathlib import Path
 
+from nomen.core.corrections import as_corrected, checksum_of, hand_on_fields, may_be_corrected, with_manual_tags_only
 from nomen.core.document import Document, Span
 from nomen.core.nesting import all_spans
 from nomen.core.schemes import SchemeSource, load_scheme
@@ -26,6 +28,7 @@ from nomen.errors import NomenError
 from nomen.lists.gazetteer import ListSource
 from nomen.lists.loading import Lists
 from nomen.neural import learned_tags, require_extra
+from nomen.notes import NomenWarning
 from nomen.rules.automaton import Automaton
 from nomen.rules.loading import load_grammar
 from nomen.storage.encodings import codec_name
@@ -55,10 +58,12 @@ class Tagger:
         handover: int | None = None,
         encoding: str | None = None,
         skip_unfit_rules: bool = False,
+        retag: bool = False,
     ) -> None:
         for name, given in {"skip": skip, "gazetteers": gazetteers, "grammars": grammars}.items():
             check_is_many(given, name)
         encoding = codec_name(encoding) if encoding else ""
+        self.retag = retag
         self.skip = frozenset(skip)
         if unknown := self.skip.difference(SKIPPABLE):
             raise NomenError(f"unknown stage {min(unknown)!r}; the stages to skip are {', '.join(SKIPPABLE)}")
@@ -82,14 +87,18 @@ class Tagger:
         self.use_weights(load_weights(self.language.weights_file()))
 
     def tag(self, text: str | Document) -> Document:
-        """A copy of the document with its entities. Those that a person has set are kept."""
-        return self._in_sections(text) if is_long(_checked(text)) else self.result(self.analyse(text))
+        """A copy of the document with its entities. Manual ones are kept, and so are all of a corrected document's."""
+        return next(self.tag_many([text]))
 
     def tag_many(self, texts: Iterable[str | Document]) -> Iterator[Document]:
         check_is_many(texts, "tag_many")
+        return map(_told_if_passed_through, self.results(texts))
+
+    def results(self, texts: Iterable[str | Document]) -> Iterator[Document]:
+        """`tag_many` with no warnings."""
         return chain.from_iterable(
-            map(self._in_sections, run) if are_long else map(self.result, self.analyse_many(run))
-            for are_long, run in groupby(map(_checked, texts), is_long)
+            map(way, run) if way else map(self.result, self.analyse_many(run))
+            for way, run in groupby(map(self._document, map(_checked, texts)), self._own_way)
         )
 
     def analyse(self, text: str | Document) -> Analysis:
@@ -100,7 +109,8 @@ class Tagger:
 
     def explain(self, analysis: Analysis) -> list[Explanation]:
         """Why each entity of `result(analysis)` got its tag."""
-        return explain(analysis, self.result(analysis).entities, self.lists, self._scales)
+        result = self.result(analysis)
+        return explain(analysis, result.entities, self.lists, self._scales, are_given=not result.checksum)
 
     def sentences(self, text: str) -> list[list[Span]]:
         """The offsets of each sentence's tokens."""
@@ -130,6 +140,15 @@ class Tagger:
         document = text if isinstance(text, Document) else Document(text)
         return replace(document, new_tags=self.tags.including(document.new_tags).new) if self.tags.new else document
 
+    def _passes_through(self, document: Document) -> bool:
+        return not self.retag and may_be_corrected(document)
+
+    def _own_way(self, document: Document) -> Callable[[Document], Document] | None:
+        """For a document that does not go through the stages with the others."""
+        return (
+            self._passed_through if self._passes_through(document) else self._in_sections if is_long(document) else None
+        )
+
     def _first_rounds(self, texts: Iterable[str | Document]) -> Iterator[Analysis]:
         """Each mention by itself."""
         analyses = (self._scales.weigh(self.gather_evidence(text), FIRST) for text in texts)
@@ -145,25 +164,49 @@ class Tagger:
         revise(analysis, self._automata["scheme"], {})
         return analysis
 
-    def _in_sections(self, text: str | Document) -> Document:
+    def _in_sections(self, given: Document) -> Document:
         """It is read twice, so that later sections count for earlier ones, and no more than one is ever held."""
-        document = self._document(text)
+        document = with_manual_tags_only(given)
         lessons = Lessons() if "dca" in self.skip else learn(self._first_rounds(sections(document)))
         analyses = (self._decided(analysis, lessons) for analysis in self._first_rounds(sections(document)))
-        return rejoined(document, map(self.result, analyses))
+        return _stamped(rejoined(document, map(self._found, analyses)), given)
 
     def result(self, analysis: Analysis) -> Document:
+        given = analysis.document
+        return self._passed_through(given) if self._passes_through(given) else _stamped(self._found(analysis), given)
+
+    def _found(self, analysis: Analysis) -> Document:
         entities = with_manual_tags(analysis, analysis.entities())
         if self.scheme:
             for entity in all_spans(entities):
                 entity.label = self.scheme.label(entity) or entity.label
             entities = [entity for entity in entities if entity.label or entity.method == "manual"]
-        return replace(analysis.document, lang=self.language.code, entities=entities)
+        return replace(with_manual_tags_only(analysis.document), lang=self.language.code, entities=entities)
+
+    def _passed_through(self, given: Document) -> Document:
+        document = as_corrected(given)
+        if self.scheme:
+            for entity in all_spans(document.entities):
+                entity.label = self.scheme.relabel(entity) or entity.label
+        return replace(document, lang=document.lang or self.language.code)
 
     def _forget(self) -> None:
         self._scales = Scales(self._weights)
         self._tokenise = Tokenising(self.language, self._segmenter, self.lists.indexes, self._grammar.tests)
         self._automata = {stage: Automaton(graph) for stage, graph in self._grammar.graphs.items()}
+
+
+def _stamped(result: Document, given: Document) -> Document:
+    hand_on_fields(given.entities, result.entities)
+    result.checksum = checksum_of(result)
+    return result
+
+
+def _told_if_passed_through(result: Document) -> Document:
+    if not result.checksum:
+        told = "kept a document unchanged, since a person may have corrected its tags; load(retag=True) tags anew"
+        warnings.warn(told, NomenWarning, stacklevel=2)
+    return result
 
 
 def _checked(text: str | Document) -> str | Document:

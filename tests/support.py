@@ -5,6 +5,10 @@ import sys
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
+
+from nomen import notes
+from nomen.cli import commands
 
 ROOT = Path(__file__).parent.parent
 SHARED = ROOT.parent / "shared"
@@ -25,6 +29,15 @@ def nomen(*arguments, stdin=b"", cwd=None, env=None):
     result = subprocess.run(command, input=data, capture_output=True, cwd=cwd, env=env, check=False, timeout=300)
     result.stdout, result.stderr = (stream.decode("utf-8", "replace") for stream in (result.stdout, result.stderr))
     return result
+
+
+def in_process(*arguments, stdin=b""):
+    """The command line in this process, which is quicker. Gives its output and its notes, and raises a mistake."""
+    with notes.collecting() as noted:
+        options = {"catch_exceptions": False, "standalone_mode": False}
+        result = CliRunner().invoke(commands, list(map(str, arguments)), stdin, **options)
+    assert not result.return_value, result.stderr
+    return result.stdout_bytes.decode(), list(notes.summary(noted))
 
 
 def assert_refused(result, *phrases):

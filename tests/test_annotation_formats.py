@@ -16,7 +16,7 @@ from format_support import marked, read, refusal, spans, written
 from lxml import etree
 from support import tags
 
-from nomen import NomenError
+from nomen import NomenError, load
 from nomen.formats.standoff import xmi
 from nomen.formats.table import FORMATS
 
@@ -36,12 +36,12 @@ def edited(body):
     return f'<nomen version="1">\n<document id="a">{body}</document>\n</nomen>'
 
 
-def test_edited_xml_keeps_a_persons_tags_when_tagged_again(tagger):
+def test_edited_xml_keeps_a_persons_tags_when_tagged_again():
     body = (
         '<ENAMEX SBT=\'ANM\' TYPE="PRS">Ylva</ENAMEX><!-- ok --> bor <ENAMEX TYPE="ORG" METHOD="dca">i</ENAMEX> Malmö.'
     )
     [document] = read("a.xml", edited(body))
-    assert tags(tagger.tag(document)) == [("Ylva", "PRS/ANM"), ("Malmö", "LOC/PPL")]
+    assert tags(load("sv", retag=True).tag(document)) == [("Ylva", "PRS/ANM"), ("Malmö", "LOC/PPL")]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -80,7 +80,7 @@ def test_a_slip_in_edited_xml_gets_its_line(body, cause):
         ([{"start": 0, "end": 4, "type": "PRS", "subtype": "PPL"}], "has the subtypes"),
         ([{"start": 0, "end": 4}], "no label"),
         ([{"start": 0, "end": 9, "type": "PRS", "inner": [[0, 99, "PER"]]}], "no span"),
-        (["Ylva"], "expected an object"),
+        ([[0, 4, "PER"], "Ylva"], "entity 2: expected an object"),
     ],
 )
 def test_a_faulty_entity_in_json_lines_gets_its_line(entities, cause):

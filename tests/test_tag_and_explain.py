@@ -23,7 +23,7 @@ def documents(xml):
 
 def test_text_in_gives_xml_out(tmp_path):
     (tmp_path / "news.txt").write_text("Juristen Ylva Vrenkhed tiger.", "utf-8")
-    assert nomen("tag", "news.txt", cwd=tmp_path).stdout == (
+    assert re.sub(' (checksum|CONFIDENCE)="[^"]+"', "", nomen("tag", "news.txt", cwd=tmp_path).stdout) == (
         '<?xml version="1.0" encoding="UTF-8"?>\n<nomen version="1">\n<document id="news.txt" xml:lang="sv">Juristen '
         '<ENAMEX TYPE="PRS" SBT="HUM" METHOD="grammar" RULE="person.occupation">Ylva Vrenkhed</ENAMEX> tiger.'
         "</document>\n</nomen>\n"
@@ -50,7 +50,7 @@ def test_json_lines_keep_other_fields_and_count_code_points():
     line = json.dumps({"id": 7, "text": "😀 Litauen vägrar.", "year": 1990})
     record = json.loads(nomen("tag", "--from", "jsonl", "--to", "jsonl", "--scheme", "suc", stdin=line).stdout)
     [entity] = record.pop("entities")
-    assert record == json.loads(line)
+    assert record.pop("nomen_checksum") and record == json.loads(line)
     assert entity.pop("rule")
     assert entity == {
         **{"start": 2, "end": 9, "text": "Litauen", "type": "LOC", "subtype": "PPL"},

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from lxml import etree
 from support import shared
 
-from nomen import Entity
+from nomen import Entity, load
 
 OPENING = '<TEI xmlns="http://www.tei-c.org/ns/1.0"><teiHeader><title>Ylva Berg</title></teiHeader><text><p>'
 CLOSING = "</p></text></TEI>"
@@ -93,10 +93,10 @@ def test_entities_of_a_dtd_that_is_not_loaded_stay():
     assert (document.text, written("any-xml", document).decode()) == ("Åre \ufffc", content)
 
 
-def test_tagging_again_replaces_the_taggers_tags_and_keeps_a_persons(tagger):
+def test_tagging_again_replaces_the_taggers_tags_and_keeps_a_persons():
     kept = '<ENAMEX TYPE="ORG" note="x">Malmö</ENAMEX>'
     [document] = read("a.xml", f'<r>{kept} slog <ENAMEX TYPE="PRS" METHOD="dca">dem i</ENAMEX> Uppsala.</r>')
-    result = written("any-xml", tagger.tag(document)).decode()
+    result = written("any-xml", load("sv", retag=True).tag(document)).decode()
     assert re.fullmatch(f'<r>{kept} slog dem i <ENAMEX TYPE="LOC"[^>]*>Uppsala</ENAMEX>.</r>', result)
 
 

@@ -16,6 +16,7 @@ from nomen.core.document import Document
 from nomen.errors import FatalError, NomenError
 from nomen.formats.format import Format
 from nomen.formats.output import File
+from nomen.formats.states import note_passed_through
 from nomen.languages.taggers import Taggers, runs
 from nomen.notes import Notes, collecting
 from nomen.storage.files import MAX_WHOLE_BYTES, Input, too_large
@@ -62,12 +63,13 @@ def _results(run: str, portions: list[Portion]) -> list[Result]:
     with _turn:
         try:
             paired = (pair for each in results for pair in _taggers[run]().paired(each.documents, each.task.name))
-            tagged = iter([document for tagger, texts in runs(paired) for document in tagger.tag_many(texts)])
+            tagged = iter([document for tagger, texts in runs(paired) for document in tagger.results(texts)])
         except NomenError as fault:
             # It lies in a rule or in the installation, and no input is to blame.
             raise FatalError(fault.cause, fault.file, fault.line) from None
         for portion, result in zip(portions, results, strict=True):
             result.documents = list(islice(tagged, len(result.documents)))
+            note_passed_through(result.documents, result.task.name)
             if result.fault is None:
                 _write(result, portion.is_whole)
     return results

@@ -10,6 +10,7 @@ from nomen.batch.portions import Task
 from nomen.core.document import Document
 from nomen.core.tags import tag_set
 from nomen.formats.format import Format
+from nomen.formats.overwriting import holds_a_persons_work
 from nomen.formats.schema_copies import with_xsd
 
 Write = Callable[[IO[bytes]], object]
@@ -18,20 +19,27 @@ Write = Callable[[IO[bytes]], object]
 def prewritten(documents: list[Document], writer: Format) -> list[Document]:
     """Where the format allows, one stand-in whose `original` is the documents as written.
 
-    It has one of their manual tags, to show that the output holds a person's work.
+    It is marked as corrected where the output holds a person's work.
     """
     if not documents or writer.closing is None:
         return documents
+    if not all(map(getattr(writer.writing_code, "stands_anywhere", bool), documents)):
+        # A fault is told now, while it can still be laid to one document.
+        as_bytes(partial(writer.write, documents))
+        return documents
     written = as_bytes(partial(writer.write, documents))
     body = written[len(_opening(writer)) : len(written) - len(writer.closing)]
-    manual = (entity for document in documents for entity in document.entities if entity.method == "manual")
     tags = tag_set({tag for document in documents for tag in document.new_tags})
-    return [Document("", entities=list(islice(manual, 1)), original=body, new_tags=tags.new)]
+    return [Document("", original=body, new_tags=tags.new, corrected=any(map(holds_a_persons_work, documents)))]
 
 
 def for_prewritten(writer: Format) -> Format:
     """The writer of what `prewritten` gives."""
-    return writer if writer.closing is None else _Joining(**vars(writer))
+    return (
+        writer
+        if writer.closing is None or hasattr(writer.writing_code, "stands_anywhere")
+        else _Joining(**vars(writer))
+    )
 
 
 def mirrored(task: Task, writer: Format, documents: Iterable[Document]) -> Iterator[tuple[str, Write]]:

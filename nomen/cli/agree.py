@@ -14,6 +14,7 @@ from nomen.core.document import Document
 from nomen.core.schemes import load_scheme
 from nomen.core.tags import tag_set
 from nomen.corpora import corpus_files, read_corpus, with_entities_from
+from nomen.corpora.unchecked import in_step
 from nomen.errors import NomenError
 from nomen.formats.columns.conll_layout import name_columns
 from nomen.formats.columns.token_table import TokenTable
@@ -53,13 +54,13 @@ def command(
 
     Give an INCEpTION project, a file or folder for each annotator, or files with a column of tags for each.
     """
-    read = partial(read_corpus, format_=from_, encoding=encoding, new_tags=new_tags)
     if projects := _projects(inputs, encoding):
         texts: Iterator[Annotated] = chain.from_iterable(by_annotator(each, tag_set(new_tags)) for each in projects)
         if not (opening := next(texts, None)):
             raise NomenError("no document has been annotated by more than one person", inputs[0])
         first, texts = [opening[0]], chain([opening], texts)
     else:
+        read = in_step(inputs, partial(read_corpus, format_=from_, encoding=encoding, new_tags=new_tags))
         first = [next(read(path), Document("")) for path in inputs if str(path) != "-"]
         in_columns = columns or len(inputs) == 1 or (not _is_same_text(first) and len(_tag_columns(first[:1])) > 1)
         texts = _by_column(inputs, read, columns) if in_columns else _by_file(inputs, read)

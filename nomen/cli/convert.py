@@ -17,6 +17,7 @@ from nomen.cli.options import (
     sources,
 )
 from nomen.cli.remix_options import Remix, remix_options
+from nomen.core.corrections import checksum_of, is_edited
 from nomen.core.document import Document
 from nomen.core.nesting import flat, nested
 from nomen.core.schemes import load_scheme, read_scheme
@@ -62,10 +63,12 @@ def command(
         for document in documents:
             document.lang = document.lang or code
             if table:
+                is_untouched = bool(document.checksum) and not is_edited(document)
                 tags = tags.including(document.new_tags)
                 relabelled = map(load_scheme(table, tags).converted, flat(document.entities))
                 document.new_tags = tags.new
                 document.entities = nested(entity for entity in relabelled if entity.label)
+                document.checksum = checksum_of(document) if is_untouched else document.checksum
             yield document
 
     if not to and output and without_compression(output).suffix.lower() == ".txt":

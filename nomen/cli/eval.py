@@ -15,9 +15,11 @@ from nomen.cli.options import PATH, files_named_by, force_option, from_option, t
 from nomen.core.document import Document
 from nomen.core.schemes import SchemeSource, read_scheme
 from nomen.corpora import corpus_files, read_corpus, with_entities_from
+from nomen.corpora.unchecked import unchecked_texts, without
 from nomen.errors import NomenError
 from nomen.formats.overwriting import Replacement, spare_inputs
 from nomen.formats.rendering import printable
+from nomen.formats.states import why_no_gold
 from nomen.formats.table import FORMATS
 from nomen.languages.taggers import Taggers
 from nomen.neural import learned_tags
@@ -74,16 +76,16 @@ def command(
     with whole_file(report) if report else nullcontext() as page:
         try:
             if predicted or predicted_column:
-                theirs = read(
-                    (predicted,) if predicted else gold, None if predicted else from_, encoding, predicted_column
-                )
+                paths, format_ = ((predicted,), None) if predicted else (gold, from_)
+                skipped = unchecked_texts(gold, lambda file: read((file,), from_, encoding, None, unchecked=True))
+                theirs = without(skipped, read(paths, format_, encoding, predicted_column, unchecked=True))
                 tally = compare(documents, theirs, scheme=table, labels=chosen)
             else:
                 first = list(islice(documents, 1))
                 load = partial(_tagger, first[0] if first else Document(""), tagging)
                 tally = evaluate(chain(first, documents), load, scheme=table, labels=chosen, raw=raw)
         except UnusableGold as error:
-            raise NomenError(error.cause, gold[0]) from None
+            raise NomenError(why_no_gold(error.cause), gold[0]) from None
         except TextsDiffer as error:
             raise NomenError(error.cause, predicted) from None
         if page:
@@ -107,10 +109,15 @@ def _tagger(gold: Document, tagging: dict[str, Any], scheme: SchemeSource | None
 
 
 def _read(
-    paths: tuple[Path, ...], from_: str | None, encoding: str, column: str | None, new_tags: list[str]
+    paths: tuple[Path, ...],
+    from_: str | None,
+    encoding: str,
+    column: str | None,
+    new_tags: list[str],
+    unchecked: bool = False,
 ) -> Iterator[Document]:
     for path in paths:
-        for document in read_corpus(path, from_, encoding=encoding, new_tags=new_tags):
+        for document in read_corpus(path, from_, encoding=encoding, new_tags=new_tags, unchecked=unchecked):
             try:
                 yield with_entities_from(document, column) if column else document
             except NomenError as error:

@@ -11,11 +11,12 @@ from typing import Any
 
 import click
 
-from nomen.cli.options import from_option, inputs_argument, read_inputs, tagging_options
+from nomen.cli.options import from_option, inputs_argument, read_inputs, retag_option, tagging_options
 from nomen.core.document import Document
 from nomen.core.features import EDGE
 from nomen.engine.analysis import Analysis
 from nomen.engine.explanation import Explanation, Proposal
+from nomen.formats.states import note_passed_through
 from nomen.languages.taggers import Taggers
 
 _CUES_SHOWN = 3
@@ -28,12 +29,14 @@ _LEAST_WEIGHT = 0.3
 @click.option("--json", "as_json", is_flag=True, help="Write a JSON object for each document.")
 @click.option("--tokens", is_flag=True, help="List each token with what rules can test of it.")
 @tagging_options
+@retag_option
 def command(inputs: tuple[Path, ...], from_: str | None, as_json: bool, tokens: bool, **tagging: Any) -> None:
     """Say why each name got its tag."""
     taggers = Taggers(**tagging)
     for tagger, document in taggers.paired(read_inputs(inputs, from_, tagging["encoding"], taggers.tags)):
         analysis = tagger.analyse(document)
         explanations = tagger.explain(analysis)
+        note_passed_through([tagger.result(analysis)], document.id)
         if tokens:
             report = "".join(_token_lines(analysis))
         elif as_json:

@@ -51,6 +51,11 @@ force_option = click.option(
 )
 
 
+retag_option = click.option(
+    "--retag", is_flag=True, help="Replace nomen's earlier tags in documents that a person may have corrected."
+)
+
+
 def tagging_options(command: F) -> F:
     """Adds the options whose names and values are those of `Tagger`'s parameters."""
     options = [

@@ -19,6 +19,7 @@ from nomen.cli.options import (
     from_option,
     inputs_argument,
     output_options,
+    retag_option,
     tagging_options,
     was_typed_as_folder,
 )
@@ -30,6 +31,7 @@ from nomen.formats.table import FORMATS
 @from_option
 @output_options
 @tagging_options
+@retag_option
 @click.option("-j", "--jobs", type=click.IntRange(1, 1024), metavar="N", help="Processes to use.  [default: the cores]")
 @click.option("--cluster", metavar="ADDRESS", help="Tag on the workers of this dask scheduler.")
 def command(

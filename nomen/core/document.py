@@ -28,6 +28,8 @@ class Entity:
     id: str = ""
     # The spans that annotators marked in it, at any depth, in order and with the document's offsets. See nesting.py.
     inner: tuple["Entity", ...] = ()
+    # The user's other keys, which JSON Lines hands on.
+    fields: dict[str, Any] = field(default_factory=dict)
 
     @property
     def tag(self) -> str:
@@ -56,6 +58,12 @@ class Document:
     original: object = None
     # The tags of a user's own that its entities may have.
     new_tags: tuple[str, ...] = ()
+    # Of the text and the entities as a tagger gave them, so that an edit can be told. See corrections.py.
+    checksum: str = field(default="", compare=False)
+    # A person has been through all of it, so what has no tag is meant to have none.
+    corrected: bool = False
+    # Why it must not be scored against or learned from.
+    no_gold: str = ""
 
     @property
     def tag_set(self) -> TagSet:

@@ -10,6 +10,7 @@ from nomen.core.tags import tag_set
 from nomen.corpora.folders import walk
 from nomen.formats.choosing import input_format
 from nomen.formats.columns.token_table import tagged_entities, token_column
+from nomen.formats.states import gold_only
 from nomen.formats.table import FORMATS
 from nomen.storage.files import named_input
 
@@ -17,14 +18,23 @@ __all__ = ["corpus_files", "read_corpus", "token_column", "with_entities_from"]
 
 
 def read_corpus(
-    path: str | PathLike[str], format_: str | None = None, *, encoding: str | None = None, new_tags: Iterable[str] = ()
+    path: str | PathLike[str],
+    format_: str | None = None,
+    *,
+    encoding: str | None = None,
+    new_tags: Iterable[str] = (),
+    unchecked: bool = False,
 ) -> Iterator[Document]:
-    """Stream the documents of a file, a folder or `-`, which is standard input. Name and content tell the format."""
+    """Stream the documents of a file, a folder or `-`, which is standard input. Name and content tell the format.
+
+    The tasks that no annotator has submitted are left out, unless `unchecked` asks for them.
+    """
     tags = tag_set(new_tags)
     for file in corpus_files(Path(path)):
         source = named_input(file, encoding)
         reader = FORMATS[format_] if format_ else input_format(source, annotated=True, default="conll")
-        yield from reader.read(source, tags)
+        documents = reader.read(source, tags)
+        yield from documents if unchecked else gold_only(documents, source.name)
 
 
 def corpus_files(path: Path) -> list[Path]:

@@ -1,17 +1,19 @@
 """From inputs to one output, in any formats, with something done to the documents on the way."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain, repeat
 from pathlib import Path
 
+from nomen.core.corrections import UNSENT
 from nomen.core.document import Document
 from nomen.core.tags import BUILT_IN, TagSet
 from nomen.formats.choosing import input_format, output_format, styled
 from nomen.formats.format import Format
 from nomen.formats.output import save, several_files
 from nomen.formats.overwriting import Replacement, spare_inputs
+from nomen.formats.states import gold_only
 from nomen.formats.table import FORMATS
 from nomen.storage.files import STDIN, Input
 
@@ -46,10 +48,15 @@ def convert(
     for path in later_outputs:
         replacement_of(path).check()
     replacement = replacement_of(output)
-    read = Format.read if annotated else Format.read_to_tag
+    read = _checked_documents if annotated else Format.read_to_tag
     documents = chain.from_iterable(map(read, readers, sources, repeat(tags)))
     save(replacement.guarded(step(documents)), writer, output, xsd=xsd)
     replacement.finish()
+
+
+def _checked_documents(reader: Format, source: Input, tags: TagSet) -> Iterator[Document]:
+    """Most formats could not tell what annotators have skipped from what they have approved."""
+    return gold_only(reader.read(source, tags), source.name, but=UNSENT)
 
 
 def writer_for(readers: Iterable[Format], output: Path | None, to: str | None) -> Format:

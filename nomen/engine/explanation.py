@@ -42,8 +42,10 @@ class Explanation:
     cues: list[tuple[str, float]] = field(default_factory=list)
 
 
-def explain(analysis: Analysis, entities: list[Entity], lists: Lists, scales: Scales) -> list[Explanation]:
-    """One for each of the entities that the analysis came to."""
+def explain(
+    analysis: Analysis, entities: list[Entity], lists: Lists, scales: Scales, *, are_given: bool = False
+) -> list[Explanation]:
+    """One for each of the entities that the analysis came to, or that a corrected document came with."""
     describe = _Describer(lists, analysis)
     chosen = analysis.proposals.chosen()
     ends = [end for _, end, _ in chosen]
@@ -57,9 +59,9 @@ def explain(analysis: Analysis, entities: list[Entity], lists: Lists, scales: Sc
     explanations = []
     for entity in entities:
         place = bisect_right(ends, analysis.tokens(entity.start, entity.end)[0])
-        if entity.method == "manual":
+        if are_given or entity.method == "manual":
             tag = "/".join(filter(None, (entity.type, entity.subtype)))
-            given = Proposal(entity.start, entity.end, entity.text, tag, 100, "manual", entity.rule, "", 0)
+            given = Proposal(entity.start, entity.end, entity.text, tag, 100, "manual", "", "", 0)
             explanations.append(Explanation(entity, 100, given))
             continue
         start, end, verdict = chosen[place]

@@ -1,5 +1,6 @@
 """Tells which format a file is in, and which an output should be in."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from nomen.errors import NomenError
@@ -29,7 +30,7 @@ def input_format(source: Input, *, annotated: bool = False, default: str = "text
         return named[0]
     if not (named or annotated or kind):
         return FORMATS[default]
-    head = source.head()
+    head = _with_whole_first_line(source)
     for format_ in named or _READABLE:
         if format_.by_content and format_.code.recognises(head):
             return format_
@@ -43,7 +44,11 @@ def output_format(path: Path | None, source: Format) -> Format:
     """The format that the output's name asks for, or else the one that suits the input's format."""
     suited = FORMATS[source.comes_out_as or (source.name if source.writes else "xml")]
     suffix = without_compression(path).suffix.lower() if path else ""
-    named = [format_ for format_ in FORMATS.values() if format_.writes and suffix in format_.suffixes]
+    named = [
+        format_
+        for format_ in FORMATS.values()
+        if format_.writes and suffix in format_.suffixes and not format_.only_by_name
+    ]
     if suffix in (".txt", ".zip") or not named:
         return suited
     if suited in named:
@@ -55,6 +60,16 @@ def styled(writer: Format, tei_style: str | None) -> Format:
     if tei_style and not writer.styles:
         raise NomenError(f"--tei-style is for TEI, and the output is {writer.name}; add --to tei")
     return writer.in_style(tei_style)
+
+
+def _with_whole_first_line(source: Input) -> str:
+    """In JSON Lines, what tells the format may come after a long text."""
+    head = source.head()
+    if head.startswith("{") and "\n" not in head:
+        # A fault is for the reader to tell.
+        with suppress(NomenError):
+            return next(source.lines())
+    return head
 
 
 def _named(suffix: str) -> list[Format]:

@@ -21,6 +21,7 @@ class Format:
     write(documents, out)               files(documents) -> (file name, bytes) pairs
     companions(path) -> the other files that `read` opens
     write_named(documents, out, path) -> the files that belong beside `path`, where a format has such
+    stands_anywhere(document) -> bool, where some do not. Its `write` then joins the rest, as workers wrote them
 
     `tags` are those that the user has declared. A reader adds those that the file declares, with declarations.py.
     """
@@ -43,12 +44,16 @@ class Format:
     first_mark: str = ""
     # It tags every token and does not say who did, so tagging starts afresh. Other formats keep a person's tags.
     retagged: bool = False
+    # It comes from an annotation tool, and does not say what the annotators have changed. So all of it is theirs.
+    corrected: bool = False
     # How a large file is shared among workers: not at all; by its lines; the same unless it is one JSON value; or as
     # the documents that a stream gives, since it may be larger than the memory.
     cut: Literal["whole", "lines", "json", "documents"] = "whole"
 
     # What its documents are written as, unless the user says. Empty means the same format, or XML if it is read only.
     comes_out_as: str = ""
+    # It is written only when `--to` says so, and not for its suffix.
+    only_by_name: bool = False
     # `files` can give its documents as files, for a folder or a zip file.
     file_each: bool = False
     # A file holds one document only.
@@ -63,6 +68,8 @@ class Format:
     closing: bytes | None = None
     # It has one tag for each token, and so no place for the spans inside an entity.
     is_flat: bool = False
+    # All that a person can add to a file shows in its documents, by their checksums or otherwise.
+    has_checksums: bool = False
     # It has an XSD, which `--xsd` points it at.
     has_schema: bool = False
     # The ways in which its writer can write names, which `write` and `files` then take as `style`.
@@ -74,17 +81,26 @@ class Format:
     def code(self) -> ModuleType:
         return importlib.import_module(f"{__package__}.{self.module}")
 
+    @property
+    def writing_code(self) -> ModuleType:
+        return importlib.import_module(f"{__package__}.{self.writer_module or self.module}")
+
     def read(self, source: Input, tags: TagSet = BUILT_IN) -> Iterator[Document]:
         for document in self.code.read(source, tags):
             if tags.new:
                 document.new_tags = tags.including(document.new_tags).new
+            document.corrected = document.corrected or self.corrected
             yield document
 
     def read_to_tag(self, source: Input, tags: TagSet = BUILT_IN) -> Iterator[Document]:
+        unused = 0
         for document in self.read(source, tags):
             if self.retagged:
+                unused += len(document.entities)
                 document.entities = []
             yield document
+        wording = "tagged afresh, without its {count} tag{s}, since the format does not say who set them"
+        note(f"{wording}; nomen convert keeps them", source.name, unused, source.first_line)
 
     def files_read(self, path: Path) -> list[Path]:
         return [path, *self.code.companions(path)] if self.has_companions else [path]
@@ -96,8 +112,7 @@ class Format:
         yield from self.code.files(documents, **dict(self.arguments))
 
     def write(self, documents: Iterable[Document], out: IO[bytes], **options: Any) -> None:
-        writer = importlib.import_module(f"{__package__}.{self.writer_module or self.module}")
-        writer.write(
+        self.writing_code.write(
             map(_with_inner_counted, documents) if self.is_flat else documents, out, **dict(self.arguments), **options
         )
 

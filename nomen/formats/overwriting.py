@@ -6,10 +6,12 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from nomen.core.corrections import is_edited
 from nomen.core.document import Document
 from nomen.errors import NomenError
 from nomen.formats.format import Format
-from nomen.storage.files import STDIN
+from nomen.formats.xml.remarks import Remarks
+from nomen.storage.files import STDIN, Input
 from nomen.storage.receipts import Receipt, keep_receipt, receipt_for
 from nomen.storage.resources import GAZETTEERS, GRAMMARS, PACKAGE, SCHEMAS
 
@@ -18,9 +20,25 @@ def is_untouched_output(path: Path, format_: Format) -> bool:
     """Whether nomen wrote the file in this format, and nobody has changed it since.
 
     The tags themselves cannot tell: one that a person has retyped keeps its method, and a deleted one leaves no trace.
+    Without a receipt, nomen's XML can show by its checksums that tagging would give all of it again.
     """
-    receipt = receipt_for(path)
-    return receipt is not None and receipt.format == format_.name
+    if receipt := receipt_for(path):
+        return receipt.format == format_.name
+    if not format_.has_checksums:
+        return False
+    try:
+        verdicts = (d.checksum and not (is_edited(d) or holds_a_persons_work(d)) for d in format_.read(Input(path)))
+        return bool(next(verdicts, False)) and all(verdicts)
+    except NomenError:
+        return False
+
+
+def holds_a_persons_work(document: Document) -> bool:
+    """Manual tags, corrections that may be there, or comments."""
+    if document.corrected or isinstance(document.original, Remarks):
+        return True
+    # With no checksum, not even nomen's own tags can be told from corrected ones.
+    return any(entity.method == "manual" or not document.checksum for entity in document.entities)
 
 
 def spare_inputs(inputs: Iterable[Path], output: Path | None) -> None:
@@ -56,7 +74,7 @@ class Replacement:
         for number, document in enumerate(documents):
             if not number:
                 self.check()
-            self._has_manual = self._has_manual or any(entity.method == "manual" for entity in document.entities)
+            self._has_manual = self._has_manual or holds_a_persons_work(document)
             yield document
         self.check()
 

@@ -6,8 +6,17 @@ from nomen.formats.format import Format
 
 _tokens = partial(Format, retagged=True, cut="documents", is_flat=True)
 _report = partial(Format, reads=False)
-_for_a_tool = partial(Format, by_content=True, file_each=True, comes_out_as="xml")
+_for_a_tool = partial(Format, by_content=True, file_each=True, comes_out_as="xml", corrected=True)
 _export = partial(_for_a_tool, writes=False, file_each=False)
+_tools_lines = partial(
+    Format,
+    suffixes=(".jsonl", ".json"),
+    by_content=True,
+    cut="json",
+    comes_out_as="xml",
+    only_by_name=True,
+    closing=b"",
+)
 
 # Among those that share a suffix, the first that fits is taken.
 _ENTRIES = (
@@ -29,6 +38,7 @@ _ENTRIES = (
         by_content=True,
         cut="documents",
         closing=b"</nomen>\n",
+        has_checksums=True,
         has_schema=True,
         tool_settings=(".xsd",),
     ),
@@ -62,8 +72,16 @@ _ENTRIES = (
     _export("webanno", "standoff.webanno", (".tsv", ".zip")),
     Format("any-xml", "xml.any_xml", (".xml", ".xhtml"), first_mark="<", file_each=True, in_place=True),
     _for_a_tool(
-        "label-studio", "standoff.label_studio", (".json", ".jsonl"), one_file_a_run=True, tool_settings=("config.xml",)
+        "label-studio",
+        "standoff.label_studio",
+        (".json", ".jsonl"),
+        one_file_a_run=True,
+        tool_settings=("config.xml",),
+        corrected=False,
     ),
+    _tools_lines("doccano", "standoff.doccano", corrected=True),
+    _tools_lines("doccano-relations", "standoff.doccano", reads=False, arguments=(("layout", "relations"),)),
+    _tools_lines("prodigy", "standoff.prodigy"),
     Format("docx", "documents.word_file", (".docx",), writes=False, kinds=("docx",)),
     _report("csv", "reports.mentions", (".csv",), closing=b""),
     _report("index", "reports.name_index", (".csv",)),

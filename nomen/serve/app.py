@@ -16,6 +16,7 @@ from nomen.errors import NomenError
 from nomen.formats.format import Format
 from nomen.formats.rendering import marked_html, style_sheet, type_names
 from nomen.formats.standoff.jsonl import entity_record
+from nomen.formats.states import note_passed_through
 from nomen.formats.table import FORMATS
 from nomen.languages.taggers import Taggers, runs
 from nomen.notes import Notes, collecting, summary
@@ -82,7 +83,9 @@ def create_app(
             given = _documents(fields, limit, tags, tagging.get("encoding"))
             with tagging_lock:
                 paired = taggers.paired(given, lang=fields.get("lang"))
-                documents = [document for tagger, run in runs(paired) for document in tagger.tag_many(run)]
+                documents = [document for tagger, run in runs(paired) for document in tagger.results(run)]
+            for document in documents:
+                note_passed_through([document], document.id)
         if writer is None:
             return _answer(list(map(_record, documents)), notes)
         name, content = as_download(documents, writer)
@@ -147,5 +150,6 @@ def _answer(records: list[dict[str, Any]], notes: Notes) -> Response:
 def _explained(tagger: Tagger, given: Document) -> dict[str, Any]:
     analysis = tagger.analyse(given)
     document, explanations = tagger.result(analysis), tagger.explain(analysis)
+    note_passed_through([document], document.id)
     html = marked_html(document.text, document.entities)
     return _record(document) | {"html": html, "explanations": [asdict(explanation) for explanation in explanations]}

@@ -15,6 +15,7 @@ from nomen.corpora import corpus_files, read_corpus, token_column
 from nomen.errors import NomenError
 from nomen.formats.choosing import input_format
 from nomen.formats.segmenting import sentence_tokens
+from nomen.formats.states import why_no_gold
 from nomen.formats.table import FORMATS
 from nomen.neural.senses import Sense, senses_of
 from nomen.storage.files import Input, named_input, without_compression
@@ -54,7 +55,7 @@ def read_examples(corpus: Corpus) -> list[list[Example]]:
     # A file that was read for its other columns does not show that its sentences have no names.
     has_names = corpus.names and bool(entities or not (corpus.columns or corpus.sentence_label))
     if has_names and not entities:
-        raise NomenError("no names are marked; to learn a column, give --column", max(splits, key=bool)[0])
+        raise NomenError(why_no_gold("no names are marked; to learn a column, give --column"), max(splits, key=bool)[0])
     if not scheme and labels and not any(senses_of(label, "", tags) for label in labels):
         corpus = replace(corpus, shared=0.0)
     # A model must do without the user's scheme file, so those labels teach the tags that they stand for.

@@ -1,59 +1,60 @@
 """JSON Lines: a document a line, with the user's other fields kept."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import IO, Any
 
 from nomen.core.document import Document, Entity
 from nomen.core.nesting import flat
 from nomen.core.tags import TagSet
-from nomen.errors import NomenError
-from nomen.formats import declarations
+from nomen.formats import states
 from nomen.formats.annotations import check_span, in_order, labelled, values_fault
-from nomen.formats.json_values import as_json, records
+from nomen.formats.standoff import doccano, json_lines, prodigy
+from nomen.notes import note
 from nomen.storage.files import Input
+
+_KEYS = frozenset({"start", "end", "text", "type", "subtype", "method", "rule", "role", "label", "confidence", "inner"})
+_OFFSETS = ("start", "end", "start_offset")
 
 
 def read(source: Input, tags: TagSet) -> Iterator[Document]:
-    for position, (line, fields) in enumerate(records(source), 1):
-        if not isinstance(fields, dict) or not isinstance(fields.get("text"), str):
-            where = "" if line else f"record {position}: "
-            raise NomenError(f'{where}expected an object with a string in "text"', source.name, line)
-        text, listed = fields.pop("text"), fields.pop("entities", None) or []
-        if not isinstance(listed, list):
-            # Tweets have a field of this name, which is theirs to keep.
-            fields["original_entities"], listed = listed, []
-        declared, entities = declarations.from_fields(tags, fields), []
-        for number, record in enumerate(listed, 1):
-            try:
-                entities.append(_entity(text, record, declared))
-            except ValueError as error:
-                where = "" if line else f"record {position}, "
-                raise NomenError(f"{where}entity {number}: {error}", source.name, line) from None
-        id_ = str(fields.get("id", f"{source.plain_name}:{line or position}"))
-        yield Document(text, id_, entities=in_order(entities, source.name, line), fields=fields, new_tags=declared.new)
+    return json_lines.documents(source, tags, partial(_fill, source.name))
 
 
 def write(documents: Iterable[Document], out: IO[bytes]) -> None:
     for document in documents:
         entities = [entity_record(entity) for entity in document.entities]
-        out.write(
-            as_json(
-                {"id": document.id, "text": document.text, **declarations.fields_of(document), "entities": entities}
-            )
-            + b"\n"
-        )
+        out.write(json_lines.line_of(document, states.fields_of(document) | {"entities": entities}))
 
 
-def _whole(number: Any) -> Any:
-    """Data frames write 10 as 10.0."""
-    return int(number) if isinstance(number, float) and number.is_integer() else number
+def _fill(file: str, document: Document, line: int) -> None:
+    fields = document.fields
+    for name, is_theirs in (("doccano", doccano.is_doccanos), ("prodigy", prodigy.is_prodigys)):
+        # The file's first lines had no such spans, or the user has said --from jsonl.
+        if not fields.keys().isdisjoint(("label", "labels", "spans")) and is_theirs(fields):
+            note(f"kept the spans of {{count}} line{{s}} as a field only; --from {name} reads them", file, place=line)
+    listed = fields.pop("entities", None)
+    if not (listed is None or listed == [] or (isinstance(listed, list) and any(map(_has_offsets, listed)))):
+        # Tweets have a field of this name, and so do lists of names. It is theirs to keep.
+        json_lines.set_aside(fields, "entities", listed)
+    elif listed:
+        entities = json_lines.each(partial(_entity, document.text, tags=document.tag_set), listed, "entity")
+        document.entities = in_order(entities, file, line)
+
+
+def _has_offsets(value: Any) -> bool:
+    if isinstance(value, list):
+        return len(value) == 3 and not isinstance(value[0], str)
+    return isinstance(value, dict) and any(key in value for key in _OFFSETS)
 
 
 def _entity(text: str, record: Any, tags: TagSet) -> Entity:
     entity = _span(text, record, tags)
     if isinstance(record, dict):
-        # A number is an annotation tool's own count.
-        entity.id = record["id"] if isinstance(record.get("id"), str) else ""
+        entity.fields = json_lines.others(record, _KEYS)
+        # A number is an annotation tool's own count, and stays among the fields.
+        if isinstance(record.get("id"), str):
+            entity.id = entity.fields.pop("id")
         if not isinstance(inner := record.get("inner") or [], list):
             raise ValueError('expected a list of entities in "inner"')
         entity.inner = tuple(flat(_entity(text, each, tags) for each in inner))
@@ -65,7 +66,7 @@ def _span(text: str, record: Any, tags: TagSet) -> Entity:
         record = dict(zip(("start", "end", "label"), record, strict=True))
     if not isinstance(record, dict):
         raise ValueError('expected an object with "start", "end" and "type"')
-    start, end = _whole(record.get("start")), _whole(record.get("end"))
+    start, end = json_lines.whole(record.get("start")), json_lines.whole(record.get("end"))
     check_span(text, start, end)
     name = text[start:end]
     if record.get("text", name) != name:
@@ -102,6 +103,8 @@ def entity_record(entity: Entity) -> dict[str, Any]:
         record["confidence"] = entity.confidence
     if entity.id:
         record["id"] = entity.id
+    if entity.fields:
+        record |= json_lines.others(entity.fields, _KEYS | record.keys())
     if entity.inner:
         record["inner"] = list(map(entity_record, entity.inner))
     return record

@@ -10,9 +10,10 @@ from nomen.core.document import Document, Entity
 from nomen.core.nesting import nested
 from nomen.core.tags import ELEMENTS, TagSet, element_of
 from nomen.errors import NomenError
-from nomen.formats import declarations
+from nomen.formats import declarations, states
 from nomen.formats.annotations import values_fault
-from nomen.formats.xml import safe_xml
+from nomen.formats.xml import remarks, safe_xml
+from nomen.formats.xml.remarks import Remarks
 from nomen.formats.xml.safe_xml import Element, line_of
 from nomen.storage.files import Input
 
@@ -30,15 +31,23 @@ def recognises(head: str) -> bool:
 
 
 def read(source: Input, tags: TagSet) -> Iterator[Document]:
-    for element in safe_xml.children(source):
-        if element.getparent() is None:
+    kept = Remarks()
+    for element in safe_xml.children(source, remarks=True):
+        root, following = element.getparent(), remarks.following(element)
+        if root is None:
             if element.tag != "nomen" or element.get("version") != "1":
                 cause = 'the root is not <nomen version="1">; for XML of your own, use --from any-xml'
                 raise NomenError(cause, source.name, line_of(element))
+            kept.prolog = remarks.as_lines(reversed(list(element.itersiblings(preceding=True))))
         else:
-            yield _document(element, source, tags)
-        if stray := stray_text(element, source):
-            raise stray
+            if (following or [element])[-1].getnext() is None:
+                kept.after, kept.epilog = remarks.as_lines(following), remarks.as_lines(root.itersiblings())
+            yield _document(element, kept, source, tags)
+            kept = Remarks()
+        kept.before = remarks.as_lines(following)
+        for node in (element, *following):
+            if stray := stray_text(node, source):
+                raise stray
 
 
 def stray_text(top: Element, source: Input) -> NomenError | None:
@@ -70,13 +79,13 @@ def entity_values(name: str, attributes: tuple[tuple[str, str], ...], tags: TagS
     return type_, subtype, method or "manual", rule, role, label, float(confidence) if confidence else None, id_
 
 
-def _document(element: Element, source: Input, tags: TagSet) -> Document:
+def _document(element: Element, kept: Remarks, source: Input, tags: TagSet) -> Document:
     if written := element.get(NEW_TAGS):
         tags = declarations.with_declared(tags, written, source.name, line_of(element))
     if element.tag != "document":
         raise NomenError(f"expected <document>, not <{element.tag}>", source.name, line_of(element))
     spans: list[Entity] = []
-    text = _content(element, 0, spans, source, tags)
+    text = _content(element, 0, 0, spans, kept, source, tags)
     if any(before.end > after.start for before, after in pairwise(spans)) or (spans and spans[-1].end > len(text)):
         for span in spans:
             if span.end > len(text):
@@ -84,10 +93,15 @@ def _document(element: Element, source: Input, tags: TagSet) -> Document:
                 raise NomenError(cause, source.name, line_of(element))
         spans = nested(replace(span, text=text[span.start : span.end]) for span in spans)
     id_ = element.get("id", f"{source.plain_name}:{line_of(element)}")
-    return Document(text, id_, element.get(f"{safe_xml.XML}lang", ""), spans, new_tags=tags.new)
+    lang, original = element.get(f"{safe_xml.XML}lang", ""), None if kept == Remarks() else kept
+    return states.read_attributes(
+        Document(text, id_, lang, spans, original=original, new_tags=tags.new), dict(element.items())
+    )
 
 
-def _content(element: Element, start: int, spans: list[Entity], source: Input, tags: TagSet) -> str:
+def _content(
+    element: Element, start: int, depth: int, spans: list[Entity], kept: Remarks, source: Input, tags: TagSet
+) -> str:
     """The text of an element that begins at `start`. The spans in it are added, each before those that it holds."""
     parts = [element.text or ""]
     start += len(parts[0])
@@ -95,9 +109,14 @@ def _content(element: Element, start: int, spans: list[Entity], source: Input, t
         try:
             if child.tag == "char":
                 part = _character(child)
+            elif remarks.is_remark(child):
+                part = ""
+                kept.inside.append((start, depth, remarks.written(child)))
             else:
                 spans.append(span := Entity(start, start, "", *entity_values(child.tag, tuple(child.items()), tags)))
-                span.text = part = _content(child, start, spans, source, tags) if len(child) else child.text or ""
+                span.text = part = (
+                    _content(child, start, depth + 1, spans, kept, source, tags) if len(child) else child.text or ""
+                )
                 if not part:
                     raise ValueError(f"<{child.tag}> holds no text")
                 span.end += len(part)

@@ -13,14 +13,17 @@ from nomen.core.labels import is_known_label
 from nomen.core.nesting import all_spans
 from nomen.core.tags import element_of
 from nomen.errors import NomenError
+from nomen.formats import states
 from nomen.formats.annotations import values_fault
 from nomen.formats.schema_copies import xsd_name
 from nomen.formats.xml.nomen_xml import ATTRIBUTES, NEW_TAGS, OVERHANG, UNTYPED
+from nomen.formats.xml.remarks import Remarks, woven
 from nomen.formats.xml.safe_xml import NOT_IN_XML
 from nomen.storage.resources import SCHEMAS
 from nomen.text.sections import is_long, sections
 
-_OPENING = b'<?xml version="1.0" encoding="UTF-8"?>\n<nomen version="1">\n'
+_DECLARATION = b'<?xml version="1.0" encoding="UTF-8"?>\n'
+_ROOT = b'<nomen version="1">\n'
 _CLOSING = b"</nomen>\n"
 _BATCH_CHARACTERS = 200_000
 _DOCUMENT_WEIGHT = 100
@@ -35,23 +38,48 @@ _ATTRIBUTE_ESCAPES = str.maketrans(_ESCAPES | {'"': "&quot;", "\n": "&#10;", "\t
 
 
 def write(documents: Iterable[Document], out: IO[bytes], xsd: str = "") -> None:
-    opening = _OPENING.removesuffix(b">\n") + _XSD.format(attribute(xsd)).encode() if xsd else _OPENING
+    """A document whose `original` is bytes stands for some that a worker has written."""
+    root = _ROOT.removesuffix(b">\n") + _XSD.format(attribute(xsd)).encode() if xsd else _ROOT
+    declaration, epilog = _DECLARATION, ""
     for batch in _batches(documents):
-        out.writelines([opening, *(_in_parts(batch[0]) if is_long(batch[0]) else [_validated(*batch)])])
-        opening = b""
-    out.write(opening + _CLOSING)
+        first = batch[0]
+        if isinstance(first.original, bytes):
+            parts = [first.original]
+        else:
+            parts = _in_parts(first) if is_long(first) else [_validated(*batch)]
+        # Where files are joined, what stood between their roots comes to stand between their documents.
+        kept = _remarks(first)
+        out.writelines(
+            [declaration, (epilog + kept.prolog).encode(), root, kept.before.encode(), *parts, kept.after.encode()]
+        )
+        declaration, root, epilog = b"", b"", kept.epilog
+    out.write(declaration + root + _CLOSING + epilog.encode())
+
+
+def stands_anywhere(document: Document) -> bool:
+    """Whether it is written the same wherever it comes in a file."""
+    return not (_remarks(document).prolog or _remarks(document).epilog)
+
+
+def _remarks(document: Document) -> Remarks:
+    return document.original if isinstance(document.original, Remarks) else Remarks()
 
 
 def _batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
-    """Starting the validator costs more than a short document does. A long one is a batch by itself."""
+    """Starting the validator costs more than a short document does. A long or special one is a batch by itself."""
     batch: list[Document] = []
     size = 0
     for document in documents:
-        size += len(document.text) + _DOCUMENT_WEIGHT
-        if batch and size > _BATCH_CHARACTERS:
+        is_special = isinstance(document.original, bytes | Remarks)
+        weight = _BATCH_CHARACTERS if is_special else len(document.text) + _DOCUMENT_WEIGHT
+        if batch and size + weight > _BATCH_CHARACTERS:
             yield batch
-            batch, size = [], len(document.text)
+            batch, size = [], 0
         batch.append(document)
+        size += weight
+        if is_special:
+            yield batch
+            batch, size = [], 0
     if batch:
         yield batch
 
@@ -62,7 +90,7 @@ def _validated(*documents: Document) -> bytes:
     for document in documents if has_new_tags else ():
         _check_declared(document)
     try:
-        etree.fromstring(_OPENING + elements + _CLOSING, _validating_parser(has_new_tags))
+        etree.fromstring(_DECLARATION + _ROOT + elements + _CLOSING, _validating_parser(has_new_tags))
     except etree.XMLSyntaxError as error:
         if len(documents) > 1:
             # One at a time, to tell which it is.
@@ -82,8 +110,10 @@ def _check_declared(document: Document) -> None:
 def _in_parts(document: Document) -> list[bytes]:
     """The validator builds a tree, which takes ten times the memory of the text."""
     elements = map(_validated, sections(replace(document, sentences=None)))
-    start_tag = _validated(Document("", document.id, document.lang, new_tags=document.new_tags)).removesuffix(_END_TAG)
-    return [start_tag, *(element[len(start_tag) : -len(_END_TAG)] for element in elements), _END_TAG]
+    contents = [element[element.index(b">") + 1 : -len(_END_TAG)] for element in elements]
+    if _remarks(document).inside:
+        return [_element(document).encode()]
+    return [_start_tag(document).encode(), *contents, _END_TAG]
 
 
 def entity_tags(e: Entity) -> tuple[str, str]:
@@ -95,31 +125,35 @@ def escaped(text: str) -> str:
     return _SPECIAL.sub(lambda special: _ESCAPES.get(special[0], " "), text)
 
 
+def _start_tag(document: Document) -> str:
+    state = {key: "true" if value is True else value for key, value in states.attributes_of(document).items()}
+    others = {"xml:lang": document.lang, NEW_TAGS: " ".join(document.new_tags), **state}
+    attributes = "".join(f' {key}="{attribute(value)}"' for key, value in others.items() if value)
+    return f'<document id="{attribute(document.id)}"{attributes}>'
+
+
 def _element(document: Document) -> str:
     text = document.text
-    lang = f' xml:lang="{attribute(document.lang)}"' if document.lang else ""
-    declared = f' {NEW_TAGS}="{attribute(" ".join(document.new_tags))}"' if document.new_tags else ""
-    plain: list[str] = []
-    tags, done = [f'<document id="{attribute(document.id)}"{lang}{declared}>'], 0
+    markup: list[tuple[int, str]] = []
     for e in document.entities:
         # One in small letters is a corpus's word, such as TEI's type="hand", and no mistyped tag.
         if not (e.type or is_known_label(e.label) or e.label.islower()):
-            cause = f"the label {e.label!r} is none of nomen's types; --new-tag declares it"
-            raise NomenError(f"its XML would not be valid: {cause}, and --scheme sucx-simple drops it", document.id)
+            cause = f"the label {e.label!r} is none of nomen's types; declare it with --new-tag, or write --to jsonl"
+            raise NomenError(f"its XML would not be valid: {cause}", document.id)
         if e.inner:
-            for place, tag in _nested_tags(e, document.id):
-                plain.append(text[done:place])
-                tags.append(tag)
-                done = place
+            markup += _nested_tags(e, document.id)
         else:
-            plain += text[done : e.start], text[e.start : e.end]
-            tags += entity_tags(e)
-            done = e.end
-    plain.append(text[done:])
+            opening, closing = entity_tags(e)
+            markup += (e.start, opening), (e.end, closing)
+    if isinstance(document.original, Remarks):
+        markup = woven(text, markup, document.original)
+    parts, done = [_start_tag(document)], 0
+    for place, tag in markup:
+        parts += text[done:place], tag
+        done = place
+    parts.append(text[done:])
     if _SPECIAL.search(text):
-        plain = [_SPECIAL.sub(_escaped, part) for part in plain]
-    parts = tags + plain
-    parts[::2], parts[1::2] = tags, plain
+        parts[1::2] = [_SPECIAL.sub(_escaped, part) for part in parts[1::2]]
     return "".join(parts) + "</document>\n"
 
 

@@ -63,17 +63,18 @@ def checked(source: Input) -> Any:
 
 
 def iterparse(
-    source: Input, events: tuple[str, ...] = ("end",), tags: tuple[str, ...] = ()
+    source: Input, events: tuple[str, ...] = ("end",), tags: tuple[str, ...] = (), *, remarks: bool = False
 ) -> Iterator[tuple[str, Element]]:
-    """Streams (event, element) pairs, without comments. Call `release` on what is done with."""
+    """Streams (event, element) pairs. Only `remarks` keeps comments. Call `release` on what is done with."""
     with source.open() as stream, _faults_told(source):
-        yield from etree.iterparse(stream, events, tag=tags or None, **_BARE, **_SETTINGS)
+        settings = _SETTINGS if remarks else _SETTINGS | _BARE
+        yield from etree.iterparse(stream, events, tag=tags or None, **settings)
 
 
-def children(source: Input) -> Iterator[Element]:
+def children(source: Input, *, remarks: bool = False) -> Iterator[Element]:
     """Streams the root, for its attributes and first text, and then each whole child with its tail."""
     root = waiting = None
-    for _, element in iterparse(source, ("start",)):
+    for _, element in iterparse(source, ("start",), remarks=remarks):
         if root is None:
             root = waiting = element
         elif element.getparent() is root and waiting is not None:

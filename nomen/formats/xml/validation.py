@@ -46,9 +46,9 @@ def faults(source: Input) -> Iterator[NomenError]:
 def _causes(
     element: safe_xml.Element, parents: tuple[str, ...], tags: TagSet
 ) -> Iterator[tuple[safe_xml.Element, str]]:
-    # Any id is sound, and a schema that the file names is never loaded.
+    # Any id or checksum is sound, and a schema that the file names is never loaded.
     attributes = tuple(
-        (key, "" if key in ("id", "ID") else value) for key, value in element.items() if key != _SCHEMA_HINT
+        (key, "" if key in ("id", "ID", "checksum") else value) for key, value in element.items() if key != _SCHEMA_HINT
     )
     cause, is_in_place = _fault(parents, element.tag, attributes, tags)
     if element.tag == "document":
