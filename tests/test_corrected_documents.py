@@ -125,6 +125,28 @@ def test_so_does_the_page(route):
         assert (NOTE in str(answer.get("notes"))) != retag
 
 
+@pytest.mark.parametrize(
+    ("source", "name"),
+    [
+        ("<r><p>{}</p></r>", "ENAMEX"),
+        ('<TEI xmlns="http://www.tei-c.org/ns/1.0"><text><p>{}</p></text></TEI>', "placeName"),
+    ],
+)
+def test_xml_that_was_tagged_in_place_keeps_its_deletions(tmp_path, source, name):
+    make(tmp_path, {"a.xml": source.format(f"{TEXT} Åsa bor i Malmö.")})
+    output, _ = in_process("tag", tmp_path / "a.xml")
+    corrected = re.sub(f"<{name}[^>]*>Malmö</{name}>", "Malmö", output).replace(" RULE=", " by='Eva'  RULE=")
+    make(tmp_path, {"b.xml": corrected})
+    again, [note] = in_process("tag", tmp_path / "b.xml")
+    assert again == corrected != output and NOTE in note
+    assert in_process("tag", tmp_path / "b.xml", "--retag") == (output, [])
+
+
+def test_tei_with_some_names_marked_is_filled_in(tagger):
+    [given] = read("a.xml", '<TEI><text><p><persName type="PRS">Hon</persName> bor i Malmö.</p></text></TEI>')
+    assert tags(tagger.tag(given)) == [("Hon", "PRS/"), ("Malmö", "LOC/PPL")]
+
+
 def test_a_token_format_is_tagged_afresh_and_says_so(tmp_path):
     make(tmp_path, {"a.conll": "Vi\tB-ORG\nbor\tO\ni\tO\nGöteborg\tO\n", "b.conll": "Vi\tO\nbor\tO\n"})
     output, [note] = in_process("tag", tmp_path / "a.conll", tmp_path / "b.conll")

@@ -15,7 +15,7 @@ from inception_support import NAMES, as_cas_json, as_tsv, as_xmi, everything, ty
 from lxml import etree
 from support import nomen, shared
 
-from nomen import Document, Entity
+from nomen import Document, Entity, load
 from nomen.core.nesting import nested
 from nomen.corpora import read_corpus
 from nomen.formats.annotations import full_id
@@ -107,10 +107,10 @@ def test_of_two_labels_on_a_span_the_one_with_a_type_is_scored():
     assert nested([part, person, firm, replace(person)]) == [replace(person, inner=(firm, part))]
 
 
-def test_a_persons_span_inside_a_tag_of_nomens_stays(tagger):
+def test_a_persons_span_inside_a_tag_of_nomens_stays():
     inner = Entity(0, 5, "Lunds", "LOC", "PPL", id="wikidata:Q2167")
     outer = Entity(0, 17, "Lunds universitet", "ORG", "EDU", "gazetteer", inner=(inner,))
-    assert inner in tagger.tag(Document("Lunds universitet", entities=[outer])).entities
+    assert inner in load("sv", retag=True).tag(Document("Lunds universitet", entities=[outer])).entities
 
 
 def test_inner_spans_keep_their_places_in_a_long_document(tagger, monkeypatch):

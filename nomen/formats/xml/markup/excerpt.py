@@ -9,6 +9,7 @@ from functools import cached_property
 from itertools import count
 from operator import itemgetter
 
+from nomen.core.corrections import checksum_of
 from nomen.core.document import Document, Entity, Span
 from nomen.formats import declarations
 from nomen.formats.xml.markup.names import Usage
@@ -46,6 +47,8 @@ class Excerpt:
     source_map: SourceMap
     # Where its top element begins. The declaration of new tags goes there.
     top: int
+    # The document's checksum and new tags when it was read.
+    as_read: tuple[str, tuple[str, ...]]
 
     @cached_property
     def unused_id(self) -> str:
@@ -59,6 +62,9 @@ class Excerpt:
 
     def tagged(self, document: Document, tags: Tags, *, restyles: bool = False) -> bytes:
         """With `restyles`, the names that are just as nomen once wrote them are written anew."""
+        # Where nothing was tagged anew, even the tags that a tagger once set stay as a person may have left them.
+        if not (restyles or document.checksum) and (checksum_of(document), document.new_tags) == self.as_read:
+            return self.source.encode(self.file.encoding, "xmlcharrefreplace")
         kept = [span for span, own_tags in self.source_map.kept.items() if not (restyles and own_tags)]
         rewritten = (tag for own_tags in self.source_map.kept.values() for tag in own_tags if restyles)
         # At one offset an end tag goes before a start tag, and both go before what is removed.

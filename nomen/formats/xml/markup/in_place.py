@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import groupby
 from typing import IO
 
+from nomen.core.corrections import checksum_of
 from nomen.core.document import Document
 from nomen.core.tags import TagSet
 from nomen.formats import declarations
@@ -43,9 +44,14 @@ def read(file: Input, units: Callable[[Node], list[Node]], tags: TagSet, *, is_t
             id_ or (file.plain_name if len(tops) == 1 else f"{file.plain_name}:{number}"),
             language_of(top),
             names.entities(flow.text),
-            original=Excerpt(about, offset, tree.source[offset:end], flow.source_map, top.start),
             new_tags=tags.new,
         )
+        # TEI has no place for a method or a checksum. A name just as nomen writes it shows that nomen has been here.
+        document.corrected = is_tei and any(
+            e.subtype and flow.source_map.kept.get((e.start, e.end)) for e in document.entities
+        )
+        as_read = checksum_of(document), tags.new
+        document.original = Excerpt(about, offset, tree.source[offset:end], flow.source_map, top.start, as_read)
         documents.append(document)
         offset = end
     return iter(documents)

@@ -1,5 +1,6 @@
 """The names that a file has tagged already."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 
@@ -23,6 +24,7 @@ NAME_TYPES = (
 )
 # The label of a <name> or <rs> in TEI that says nothing of its kind.
 UNTYPED = "name"
+_PROBABILITY = re.compile(r"0(?:\.\d+)?|1(?:\.0+)?")
 _WRITTEN_BY_NOMEN = frozenset(["type", "subtype", "role", "n"])
 
 # How often each element is used, by its `type` attribute and the type that it was read as.
@@ -98,7 +100,10 @@ class Names:
         subtype = next((each for each in (given_subtype, subtype) if each in subtypes), "")
         method = node.get("METHOD") if node.get("METHOD") in METHODS else "manual"
         role, label = given_role if given_role in ROLES else role, label or ("" if type_ else UNTYPED)
-        return Entity(0, 0, "", type_, subtype, method, node.get("RULE"), role, label, id=id_ or node.get("key"))
+        confidence = float(given) if _PROBABILITY.fullmatch(given := node.get("CONFIDENCE")) else None
+        return Entity(
+            0, 0, "", type_, subtype, method, node.get("RULE"), role, label, confidence, id_ or node.get("key")
+        )
 
 
 def is_as_nomen_writes(node: Node, entity: Entity) -> bool:
