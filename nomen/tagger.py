@@ -13,7 +13,6 @@ from nomen.core.nesting import all_spans
 from nomen.core.schemes import SchemeSource, load_scheme
 from nomen.core.tags import tag_set
 from nomen.engine.analysis import Analysis
-from nomen.engine.decision.scales import Scales
 from nomen.engine.decision.weights import FINAL, FIRST, Weights, load_weights
 from nomen.engine.explanation import Explanation, explain
 from nomen.engine.lessons import Lessons
@@ -22,6 +21,7 @@ from nomen.engine.stages.grammars import propose_by_grammars
 from nomen.engine.stages.manual import propose_manual_tags, with_manual_tags
 from nomen.engine.stages.multiword import propose_multiword_names
 from nomen.engine.stages.revision import revise
+from nomen.engine.stages.scales import Scales
 from nomen.engine.stages.single_word import propose_single_names
 from nomen.engine.stages.tokenising import Tokenising
 from nomen.errors import NomenError

@@ -13,8 +13,8 @@ from bench.fitting.texts import Text
 from nomen.core.evidence import Authority
 from nomen.engine.analysis import Analysis
 from nomen.engine.decision import weights as w
-from nomen.engine.decision.scales import Scales
 from nomen.engine.stages.document_pass import learn, propose_from_document
+from nomen.engine.stages.scales import Scales
 
 _FOLDS = 2
 _COST_OF_SUBTYPES = 0.3

@@ -15,7 +15,7 @@ from nomen.engine.analysis import Analysis
 from nomen.engine.decision import weights as w
 from nomen.engine.decision.cues import Observation, cues_of
 from nomen.engine.decision.lattice import tangles
-from nomen.engine.decision.scales import Scales, observations
+from nomen.engine.stages.scales import Scales, observations, open_spans
 
 Array = NDArray[Any]
 _unpack = [w.unpacker(part) for part in (w.FIRST, w.FINAL, w.SUBTYPE)]
@@ -59,16 +59,16 @@ def tabulate(
     columns: list[int] = []
     row_ends, rows, types, tags, allowed_tags, tangle = [0], [], [], [], [], 0
     for number, (text, analysis) in enumerate(zip(texts, analyses, strict=True)):
-        spans, truth = scales.spans(analysis), _Truth(text, analysis)
+        spans, truth = open_spans(analysis), _Truth(text, analysis)
         runs = [(first, after, _words_of(analysis, spans[first:after])) for first, after in tangles(spans)]
         repeats = Counter(words for _, _, words in runs)
         for first, after, words in runs:
             origin, weight = spans[first][0], text.weight / repeats[words] ** _FOR_REPEATS
             for span in spans[first:after]:
-                observed = list(observations(analysis, span))
+                observed = observations(analysis, span)
                 columns += [numbers.setdefault(each, len(numbers)) for each in observed]
                 row_ends.append(len(columns))
-                total = scales.total(analysis, span, observed)
+                total = scales.total(observed)
                 types.append(_unpack[part](total))
                 if span in truth.names:
                     tags.append(_unpack[w.SUBTYPE](total))

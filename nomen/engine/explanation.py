@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from nomen.core.document import Entity, Span
 from nomen.core.evidence import Evidence
 from nomen.engine.analysis import Analysis
-from nomen.engine.decision.scales import Scales
+from nomen.engine.stages.scales import Scales
 from nomen.lists.loading import Lists
 
 # A weaker rule only puts a span before the decision, and says nothing of it.

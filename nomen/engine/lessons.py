@@ -32,12 +32,21 @@ class Pool:
         if not surest or sureness(surest[0]) < sureness(verdict):
             self.surest[type_] = verdict, mention
 
+    def without(self, own: Verdict | None) -> tuple[int, Verdict, Span]:
+        """Of the type that the other mentions have most support for: its mean support, and its surest mention."""
+        support = self.support
+        if own is not None and own.type in support:
+            support = support | {own.type: support[own.type] - own.support}
+        type_ = max(support, key=support.__getitem__)
+        return support[type_] // (self.mentions - (own is not None)), *self.surest[type_]
+
 
 class Lessons:
     def __init__(self) -> None:
         self.repeats: dict[Name, Pool] = {}
         self.parts: dict[Name, Pool] = {}
-        # For each key that begins a name that may be looked for, the most words that can follow from it.
+        # The names that are looked for in the text, and for each key that begins one, the most words in it.
+        self.sought: set[Name] = set()
         self.longest: dict[str, int] = {}
         # The words as the text writes them, and how many names have each tag.
         self.words: set[str] = set()
@@ -52,8 +61,9 @@ class Lessons:
         return pool
 
     def look_for(self, name: Name) -> None:
-        if len(name) > self.longest.get(name[0], 0) and len(self.longest) < _MAX_WORDS:
-            self.longest[name[0]] = len(name)
+        if name not in self.sought and len(self.sought) < _MAX_NAMES:
+            self.sought.add(name)
+            self.longest[name[0]] = max(len(name), self.longest.get(name[0], 0))
 
     def add_words(self, texts: set[str]) -> None:
         if len(self.words) < _MAX_WORDS:

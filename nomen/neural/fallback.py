@@ -6,8 +6,8 @@ from os import PathLike, fspath
 
 from nomen.core.tags import TagSet
 from nomen.engine.analysis import Analysis
-from nomen.engine.decision.scales import Scales
 from nomen.engine.decision.weights import FIRST
+from nomen.engine.stages.scales import Scales
 from nomen.errors import NomenError
 from nomen.neural import SHIPPED
 from nomen.neural.columns import with_model_labels

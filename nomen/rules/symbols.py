@@ -3,6 +3,8 @@
 from nomen.core import features
 from nomen.rules.grammar import TokenTests
 
+INSIDE = "inside"
+_POSITIONS = ((features.CASELESS, "with no case"), (features.START, "at a start"))
 _CASES = (
     (features.EDGE, "|"),
     (features.SIGN, "."),
@@ -24,7 +26,7 @@ _KINDS = (
 
 
 class Symbol:
-    __slots__ = ("features", "form", "is_candidate", "is_name", "leads_in", "plain", "started")
+    __slots__ = ("features", "form", "is_candidate", "is_name", "leads_in", "plain", "position", "started")
 
     def __init__(self, plain: frozenset[str], defined: list[str]) -> None:
         self.plain = plain
@@ -34,6 +36,8 @@ class Symbol:
         self.is_candidate = self.is_name or features.MENTION in defined
         self.leads_in = features.SIGN in plain or features.NUMBER in plain
         self.form = _form(plain)
+        # Whether a capital on it would say anything.
+        self.position = next((name for feature, name in _POSITIONS if feature in plain), INSIDE)
         # The same with START, once that has been needed.
         self.started: Symbol | None = None
 

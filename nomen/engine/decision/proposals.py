@@ -1,6 +1,7 @@
 """All that has been proposed for one document's tokens, and the names that stand so far."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
 
 from nomen.core import features as f
 from nomen.core.document import Span
@@ -53,15 +54,11 @@ class Proposals:
                 self._chosen = self._weighed
         return self._chosen
 
-    def _as_written(self, spans: set[Span] | dict[Span, tuple[Evidence, ...]]) -> list[Choice]:
+    def _as_written(self, spans: Iterable[Span]) -> list[Choice]:
         return [(*span, verdict) for span in spans if (verdict := as_written(self.by_span[span]))]
 
     def _best_ranked(self, choices: list[Choice]) -> list[Choice]:
-        """Of spans that overlap the best ranked wins, and then the earliest."""
-        choices.sort()
-        if any(later[0] < earlier[1] for earlier, later in zip(choices, choices[1:], strict=False)):  # noqa: RUF007
-            choices = without_overlaps(sorted(choices, key=self._rank, reverse=True))
-        return [choice for choice in choices if choice[2].is_name]
+        return [choice for choice in without_overlaps(sorted(choices), self._rank) if choice[2].is_name]
 
     def _rank(self, choice: Choice) -> int:
         start, end, verdict = choice
@@ -75,11 +72,24 @@ class Proposals:
         return rank + _FOR_EACH_FURTHER_WORD * (end - start - 1)
 
 
-def without_overlaps(best_first: list[Choice]) -> list[Choice]:
-    """In text order."""
+def without_overlaps(choices: list[Choice], rank: Callable[[Choice], int]) -> list[Choice]:
+    """Of choices in text order that overlap, the best ranked wins, and then the earliest."""
+    kept: list[Choice] = []
+    done = 0
+    for place in [place for place, (earlier, later) in enumerate(pairwise(choices)) if later[0] < earlier[1]]:
+        if place >= done:
+            kept += choices[done:place]
+            done, reach = place + 1, choices[place][1]
+            while done < len(choices) and choices[done][0] < reach:
+                done, reach = done + 1, max(reach, choices[done][1])
+            kept += _best_first(sorted(choices[place:done], key=rank, reverse=True))
+    return kept + choices[done:]
+
+
+def _best_first(choices: list[Choice]) -> list[Choice]:
     taken: set[int] = set()
     kept = []
-    for choice in best_first:
+    for choice in choices:
         if taken.isdisjoint(tokens := range(choice[0], choice[1])):
             taken.update(tokens)
             kept.append(choice)

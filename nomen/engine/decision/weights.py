@@ -6,6 +6,8 @@ subtype. They are packed into one long integer, 16 bits each, so that a cue cost
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
+from operator import mul
 from pathlib import Path
 from struct import Struct
 
@@ -48,19 +50,22 @@ Cue = str | tuple[str, str]
 
 @dataclass
 class Weights:
-    by_cue: dict[str, int] = field(default_factory=dict)
+    by_cue: dict[Cue, int] = field(default_factory=dict)
     # For cues that speak of a tag: its weight in each round, and among the subtypes.
     of_its_tag: dict[str, tuple[int, ...]] = field(default_factory=dict)
     reliability: dict[str, int] = field(default_factory=dict)
 
-    def total(self, cues: Iterable[Cue]) -> int:
-        total = 0
+    def total(self, cues: list[Cue]) -> int:
+        total = sum(filter(None, map(self.by_cue.get, cues)))
         for cue in cues:
-            if isinstance(cue, str):
-                total += self.by_cue.get(cue, 0)
-            elif weights := self.of_its_tag.get(cue[0]):
-                total += sum(packed(part, column_of(part, cue[1]), weight) for part, weight in enumerate(weights))
+            if isinstance(cue, tuple) and (weights := self.of_its_tag.get(cue[0])):
+                total += sum(map(mul, weights, _units_of(cue[1])))
         return total
+
+
+@lru_cache(maxsize=1024)
+def _units_of(tag: str) -> list[int]:
+    return [packed(part, column_of(part, tag), 1) for part in (FIRST, FINAL, SUBTYPE)]
 
 
 def column_of(part: int, tag: str) -> str:

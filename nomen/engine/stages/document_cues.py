@@ -1,5 +1,6 @@
 """The cues that a span gets from the rest of its document."""
 
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
@@ -12,8 +13,9 @@ from nomen.engine.word import Word
 # A document is about a kind of thing if so many of its names, and such a share of them, have that tag.
 _TOPIC_NAMES = 2
 _TOPIC_SHARE = 0.12
-_MAX_WORDS_BETWEEN = 2
-_NEAR_WORDS = 15
+_MAX_WORDS_BETWEEN = 1
+# So many tokens away, a name still says something of another.
+_NEAR = 15
 
 
 def pooled(kind: str, surest: Verdict, mentions: int, mean_support: int, *, is_taught: bool) -> Observation:
@@ -49,40 +51,27 @@ def topics_of(tags: Counter[str]) -> tuple[str, ...]:
     return tuple(sorted(tag for tag, count in tags.items() if count >= least))
 
 
-def topic(topics: tuple[str, ...], own: str) -> Iterator[Cue]:
+def topic(topics: tuple[str, ...]) -> Iterator[Cue]:
     for tag in topics:
         yield "the document has many such", tag
         yield f"the document has many {tag}"
-        yield f"the document has many {tag}, and this seemed {own or 'nothing'}"
 
 
 def neighbours(spans: Sequence[Span], chosen: Sequence[Choice], words: Sequence[Word]) -> Iterator[list[Observation]]:
     """For each span in text order, the nearest name on either side, and the little that stands between."""
-    before = 0
+    starts, ends = [choice[0] for choice in chosen], [choice[1] for choice in chosen]
+
+    def seen(side: str, place: int, start: int, end: int) -> Observation:
+        verdict = chosen[place][2]
+        gap = tuple([word.key for word in words[start:end]]) if end - start <= _MAX_WORDS_BETWEEN else None
+        return _beside, side, verdict.tag, (verdict.support >= WEAK_BELOW) + (verdict.support >= SURE_FROM), gap
+
     for start, end in spans:
-        while before < len(chosen) and chosen[before][1] <= start:
-            before += 1
-        after = before
-        while after < len(chosen) and chosen[after][0] < end:
-            after += 1
-        sides = [("before", chosen[before - 1][1], start, chosen[before - 1][2])] if before else []
-        if after < len(chosen):
-            sides.append(("after", end, chosen[after][0], chosen[after][2]))
-        yield [
-            (
-                _beside,
-                side,
-                verdict.tag,
-                (verdict.support >= WEAK_BELOW) + (verdict.support >= SURE_FROM),
-                _gap(words, a, b),
-            )
-            for side, a, b, verdict in sides
-            if b - a <= _NEAR_WORDS
-        ]
-
-
-def _gap(words: Sequence[Word], start: int, end: int) -> tuple[str, ...] | None:
-    return tuple([word.key for word in words[start:end]]) if end - start <= _MAX_WORDS_BETWEEN else None
+        before, after = bisect_right(ends, start) - 1, bisect_left(starts, end)
+        found = [seen("before", before, ends[before], start)] if before >= 0 and start - ends[before] <= _NEAR else []
+        if after < len(starts) and starts[after] - end <= _NEAR:
+            found.append(seen("after", after, end, starts[after]))
+        yield found
 
 
 def _beside(side: str, tag: str, sureness: int, gap: tuple[str, ...] | None) -> Iterator[Cue]:

@@ -1,6 +1,6 @@
 """The document-centred pass: pools the mentions of each name, and tells each span what the others came to."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 
 from nomen.core import features as f
@@ -11,7 +11,7 @@ from nomen.engine.analysis import Analysis
 from nomen.engine.decision.cues import Observation
 from nomen.engine.decision.support import LEAST_SUPPORT
 from nomen.engine.decision.verdict import Verdict
-from nomen.engine.lessons import Lessons, Name, Pool, sureness
+from nomen.engine.lessons import Lessons, Name, sureness
 from nomen.engine.stages import document_cues as cues
 from nomen.engine.stages.variants import acronym_in_brackets, name_of, parts_of
 
@@ -19,6 +19,7 @@ from nomen.engine.stages.variants import acronym_in_brackets, name_of, parts_of
 _STRONGEST = 88
 # A repetition is a little less sure than the mention that it repeats.
 _LOSS = 4
+_STEP = 4
 _MAX_NAME_WORDS = 8
 
 
@@ -51,50 +52,53 @@ def _learn(analysis: Analysis, lessons: Lessons) -> None:
 
 def propose_from_document(analysis: Analysis, lessons: Lessons, *, is_whole: bool = True) -> None:
     """Unless the analysis `is_whole`, the lessons come from other sections too, whose mentions it cannot show."""
-    words, symbols, estimates = analysis.words, analysis.symbols, analysis.estimates
-    mentions, chosen = _mentions(analysis), analysis.proposals.chosen()
-    spans = sorted(estimates.keys() | _further_mentions(analysis, lessons))
-    topics = cues.topics_of(lessons.tags)
-    found = []
-    for span, beside in zip(spans, cues.neighbours(spans, chosen, words), strict=True):
+    words, symbols, estimates, mentions = analysis.words, analysis.symbols, analysis.estimates, _mentions(analysis)
+    names = {span for span, verdict in estimates.items() if is_name_type(verdict.type)}
+    spans = sorted(names | _further_mentions(analysis, lessons))
+    topics, found = cues.topics_of(lessons.tags), []
+    for span, observed in zip(spans, cues.neighbours(spans, analysis.proposals.chosen(), words), strict=True):
         start, end = span
-        name, own = name_of(words, start, end), estimates.get(span)
-        observed: list[Observation] = [*beside, (cues.topic, topics, own.tag if own else "")]
+        own = estimates.get(span)
+        observed.append((cues.topic, topics))
         if words[start].key in lessons.words and f.CAPITAL in symbols[start].plain:
             observed.append((cues.in_small_letters, end - start > 1, f.START in symbols[start].plain))
+        name = name_of(words, start, end)
         if end - start > 1:
             observed += _edge_words(lessons, name_of(words, start, start + 1), name[-1:])
-        best = None
+        teacher = None
         for pool, counted in ((lessons.repeats.get(name), mentions.get(span)), (lessons.parts.get(name), None)):
-            if pool and (said := _others(pool, counted)):
-                mean, verdict, source = said
-                if is_whole and pool.kind != "repeat" and source[0] <= start < end <= source[1] and pool.mentions == 1:
-                    continue
-                others = pool.mentions - bool(counted)
-                observed.append(cues.pooled(pool.kind, verdict, others, mean, is_taught=source != span))
-                if source != span and (best is None or sureness(best[0]) < sureness(verdict)):
-                    best = verdict, source, pool.kind
+            if pool is None or not (others := pool.mentions - (counted is not None)):
+                continue
+            mean, verdict, source = pool.without(counted)
+            is_here = is_whole and source[0] <= start < end <= source[1]
+            if not (is_here and others == 1 and pool.kind != "repeat"):
+                observed.append(cues.pooled(pool.kind, verdict, others, mean, is_taught=not is_here))
+            if not is_here and (teacher is None or sureness(teacher[0]) < sureness(verdict)):
+                teacher = verdict, source, pool.kind
         # A weak guess gains no evidence by being repeated.
-        if best and best[0].support >= LEAST_SUPPORT and not (own and _knows_as_much(own, best[0])):
-            found.append((span, _evidence(best[0].tag, min(_STRONGEST, best[0].support - _LOSS), best[2])))
+        if teacher and teacher[0].support >= LEAST_SUPPORT and not (own and _knows_as_much(own, teacher[0])):
+            verdict, source, kind = teacher
+            found.append((span, _evidence(verdict.tag, _strength(verdict), kind)))
             analysis.hopeless.discard(span)
             if is_whole:
-                analysis.learned_from[span] = best[1], best[0].evidence
+                analysis.learned_from[span] = source, verdict.evidence
         analysis.observed[span] = (*analysis.observed.get(span, ()), *observed)
     analysis.proposals.add(found)
 
 
 def _mentions(analysis: Analysis) -> dict[Span, Verdict]:
     """The names, and the spans that came near to being names where no name stands."""
-    chosen = analysis.proposals.chosen()
-    taken = {token for start, end, _ in chosen for token in range(start, end)}
-    near = {span: verdict for span, verdict in analysis.estimates.items() if taken.isdisjoint(range(*span))}
-    found = near | {(start, end): verdict for start, end, verdict in chosen}
-    return {
-        (start, end): verdict
-        for (start, end), verdict in found.items()
-        if verdict.is_name and is_name_type(verdict.type) and end - start <= _MAX_NAME_WORDS
-    }
+    if analysis.mentions is None:
+        found = {(start, end): verdict for start, end, verdict in analysis.proposals.chosen()}
+        taken = {token for span in found for token in range(*span)}
+        near = analysis.estimates.keys() - found.keys()
+        found |= {span: analysis.estimates[span] for span in sorted(near) if taken.isdisjoint(range(*span))}
+        analysis.mentions = {
+            span: verdict
+            for span, verdict in found.items()
+            if verdict.is_name and is_name_type(verdict.type) and span[1] - span[0] <= _MAX_NAME_WORDS
+        }
+    return analysis.mentions
 
 
 def _further_mentions(analysis: Analysis, lessons: Lessons) -> set[Span]:
@@ -105,38 +109,28 @@ def _further_mentions(analysis: Analysis, lessons: Lessons) -> set[Span]:
         word = words[start]
         if start >= covered and (reach := longest.get(word.key) or longest.get(word.stem)):
             for end in range(min(start + reach, len(words) - 1), start, -1):
-                name = name_of(words, start, end)
-                pools = filter(None, (lessons.repeats.get(name), lessons.parts.get(name)))
-                if any(max(pool.support.values()) >= LEAST_SUPPORT for pool in pools):
+                if name_of(words, start, end) in lessons.sought:
                     found.add((start, end))
                     covered = end
                     break
     return found
 
 
-def _others(pool: Pool, own: Verdict | None) -> tuple[int, Verdict, Span] | None:
-    """Of the type that the other mentions have most support for: its mean support, and the surest mention."""
-    if not (others := pool.mentions - bool(own)):
-        return None
-    support = pool.support
-    if own and own.type in support:
-        support = support | {own.type: support[own.type] - own.support}
-    type_ = max(support, key=support.__getitem__)
-    return support[type_] // others, *pool.surest[type_]
-
-
-def _edge_words(lessons: Lessons, *edges: Name) -> list[Observation]:
+def _edge_words(lessons: Lessons, first: Name, last: Name) -> Iterator[Observation]:
     """What a longer span's first and last word are, where they stand alone."""
-    pools = zip(("first", "last"), map(lessons.repeats.get, edges), strict=True)
-    return [
-        (cues.alone, side, said[1].type, said[0] // 34)
-        for side, pool in pools
-        if pool and (said := _others(pool, None))
-    ]
+    for side, name in (("first", first), ("last", last)):
+        if pool := lessons.repeats.get(name):
+            mean, verdict, _ = pool.without(None)
+            yield cues.alone, side, verdict.type, min(mean // 34, 2)
 
 
-def _knows_as_much(own: Verdict, other: Verdict) -> bool:
-    return own.tag == other.tag and own.support >= min(_STRONGEST, other.support - _LOSS)
+def _strength(teacher: Verdict) -> int:
+    """In steps, so that few kinds of evidence come of it."""
+    return min(_STRONGEST, (teacher.support - _LOSS) // _STEP * _STEP)
+
+
+def _knows_as_much(own: Verdict, teacher: Verdict) -> bool:
+    return own.tag == teacher.tag and own.support >= _strength(teacher)
 
 
 @cache

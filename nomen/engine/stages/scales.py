@@ -1,0 +1,129 @@
+"""Weighs a document's spans: written strengths and fitted cues give odds, and rivals share them out."""
+
+from itertools import combinations
+from math import exp, log
+from operator import itemgetter
+
+from nomen.core.document import Span
+from nomen.engine.analysis import Analysis
+from nomen.engine.decision import weights as w
+from nomen.engine.decision.cases import Case
+from nomen.engine.decision.cues import Observation, cues_of, evidence_cues, inside, observe
+from nomen.engine.decision.lattice import chances
+from nomen.engine.decision.proposals import without_overlaps
+from nomen.engine.decision.support import LEAST_SUPPORT
+
+# A span that the first round gives less than this is not weighed again, unless something new speaks for it.
+_HOPELESS = 0.015
+_HOPELESS_FIELD = w.MIDDLE + w.STEPS * log(_HOPELESS / 2)
+_MOST_LOG_ODDS = 25.0
+_unpack = [w.unpacker(part) for part in (w.FIRST, w.FINAL)]
+
+
+class _Sums(dict[Observation, int]):
+    def __init__(self, weights: w.Weights) -> None:
+        self._total = weights.total
+
+    def __missing__(self, observation: Observation) -> int:
+        total = self[observation] = self._total(cues_of(observation))
+        return total
+
+
+class _Cases(dict[Observation, Case]):
+    def __init__(self, weights: w.Weights) -> None:
+        self._total = weights.total
+
+    def __missing__(self, observation: Observation) -> Case:
+        case = self[observation] = Case(observation[1], self._total(cues_of(observation)))
+        return case
+
+
+class _Odds(dict[int, float]):
+    def __missing__(self, field: int) -> float:
+        odds = self[field] = exp(min((field - w.MIDDLE) / w.STEPS, _MOST_LOG_ODDS))
+        return odds
+
+
+_odds_of = _Odds().__getitem__
+
+
+class Scales:
+    def __init__(self, weights: w.Weights) -> None:
+        self._weights = weights
+        self._sums = _Sums(weights)
+        self._cases = _Cases(weights)
+
+    @property
+    def size(self) -> int:
+        return len(self._sums) + len(self._cases)
+
+    def weigh(self, analysis: Analysis, round_: int) -> Analysis:
+        """Gives the analysis an estimate for each span, and the names that follow from those."""
+        words, symbols, of_words, observed = analysis.words, analysis.symbols, analysis.word_sums, analysis.observed
+        sum_of, unpack, hopeless = self._sums.__getitem__, _unpack[round_], analysis.hopeless
+        spans, all_odds, bests = [], [], []
+        for span in open_spans(analysis):
+            if (total := of_words.get(span)) is None:
+                total = of_words[span] = sum(map(sum_of, observe(words, symbols, *span)))
+            case = self._cases[_of_evidence(analysis, span)]
+            total = sum(map(sum_of, observed.get(span, ())), total + case.total)
+            if (best := max(fields := unpack(total))) < _HOPELESS_FIELD:
+                hopeless.add(span)
+                continue
+            spans.append(span)
+            all_odds.append(odds := sum(map(_odds_of, fields)))
+            bests.append((case, w.TYPES[fields.index(best)], total, _odds_of(best) / odds))
+
+        analysis.round, analysis.estimates, likely = round_, {}, []
+        for span, chance, (case, type_, total, share) in zip(spans, chances(spans, all_odds), bests, strict=True):
+            if chance < _HOPELESS:
+                hopeless.add(span)
+                continue
+            verdict = analysis.estimates[span] = case.verdict(type_, total, chance * share)
+            if verdict.support >= LEAST_SUPPORT:
+                likely.append((span[0], span[1], verdict))
+        kept = without_overlaps(likely, lambda choice: choice[2].support)
+        analysis.proposals.settle([choice for choice in kept if choice[2].is_name])
+        return analysis
+
+    def note_longer_names(self, analysis: Analysis) -> None:
+        """A well-known word must give way to a longer name, however sure it would be by itself."""
+        by_span = analysis.proposals.by_span
+        longer = [(self._cases[_of_evidence(analysis, s)], s) for s in open_spans(analysis) if s[1] - s[0] > 1]
+        strong = [(case, span) for case, span in longer if case.support >= LEAST_SUPPORT]
+        for case, (start, end) in sorted(strong, key=lambda pair: pair[0].support):
+            said = case.leading.type, case.support // 10 * 10, case.leading.method == "gazetteer"
+            for part in combinations(range(start, end + 1), 2):
+                if part in by_span and part != (start, end):
+                    analysis.observed[part] = ((inside, *said, part[0] == start, part[1] == end),)
+
+    def total(self, observed: list[Observation]) -> int:
+        """The packed log-odds that a span's `observations` come to."""
+        return sum(map(self._sums.__getitem__, observed[1:]), self._cases[observed[0]].total)
+
+    def cues(self, analysis: Analysis, span: Span, tag: str) -> list[tuple[str, float]]:
+        """The cues that have a weight for a tag's type, each with its log-odds, from the most telling down."""
+        column, found = w.TYPES.index(w.column_of(w.FINAL, tag)), []
+        for cue in (cue for observation in observations(analysis, span) for cue in cues_of(observation)):
+            if weight := _unpack[analysis.round](w.ZERO + self._weights.total([cue]))[column] - w.MIDDLE:
+                found.append((cue if isinstance(cue, str) else cue[0], weight / w.STEPS))
+        return sorted(sorted(found), key=itemgetter(1), reverse=True)
+
+
+def open_spans(analysis: Analysis) -> list[Span]:
+    """Those that are to be weighed, in text order."""
+    proposals = analysis.proposals
+    spans = sorted(proposals.by_span.keys() - analysis.hopeless - proposals.ruled)
+    if closed := proposals.closed_tokens():
+        return [span for span in spans if closed.isdisjoint(range(*span))]
+    return spans
+
+
+def observations(analysis: Analysis, span: Span) -> list[Observation]:
+    """All that the weighing goes by for a span, with its evidence first."""
+    of_words = observe(analysis.words, analysis.symbols, *span)
+    return [_of_evidence(analysis, span), *of_words, *analysis.observed.get(span, ())]
+
+
+def _of_evidence(analysis: Analysis, span: Span) -> Observation:
+    return evidence_cues, analysis.proposals.by_span[span], span[1] - span[0] > 1, analysis.symbols[span[0]].position
