@@ -13,9 +13,9 @@ from bench.fitting.texts import Text, of_corpus, of_examples, of_passage
 from bench.labelling.gold import learned_from
 from bench.labelling.passages import Passage
 from bench.learning.from_labels import LABELLED_NAMES, write_labelled_names
-from bench.learning.layers import with_lists
+from bench.learning.layers import LEARNED, with_lists
 from nomen.engine.decision.weights import RELIABILITY
-from nomen.storage.resources import GRAMMARS
+from nomen.storage.resources import GAZETTEERS, GRAMMARS
 from nomen.tagger import Tagger
 from nomen.text.language import load_language
 
@@ -62,7 +62,11 @@ def main(layer: str, without: tuple[str, ...]) -> None:
 
 def _texts(lang: str, without: tuple[str, ...], is_own: bool) -> Iterator[tuple[Text, Tagger]]:
     passages = [passage for passage in learned_from(lang) if passage.split not in without]
-    taggers = list(_blind_taggers(lang, passages)) if passages else [Tagger(lang)]
+    taggers = (
+        list(_blind_taggers(lang, passages))
+        if (GAZETTEERS / lang / LEARNED / LABELLED_NAMES).exists()
+        else [Tagger(lang)]
+    )
     pairs = [(of_passage(passage), taggers[number % len(taggers)]) for number, passage in enumerate(passages)]
     for name, weight in CORPORA[lang].items():
         pairs += (

@@ -14,6 +14,8 @@ from nomen.engine.decision.verdict import Verdict
 from nomen.engine.lessons import Lessons, Name, sureness
 from nomen.engine.stages import document_cues as cues
 from nomen.engine.stages.variants import acronym_in_brackets, name_of, parts_of
+from nomen.engine.word import Word
+from nomen.rules.symbols import Symbol
 
 # Above a list's default for an ambiguous name, and below a clear context.
 _STRONGEST = 88
@@ -110,10 +112,16 @@ def _further_mentions(analysis: Analysis, lessons: Lessons) -> set[Span]:
         if start >= covered and (reach := longest.get(word.key) or longest.get(word.stem)):
             for end in range(min(start + reach, len(words) - 1), start, -1):
                 if name_of(words, start, end) in lessons.sought:
-                    found.add((start, end))
+                    if end - start > 1 or not _passes_for_ordinary(analysis.symbols[start], word, lessons):
+                        found.add((start, end))
                     covered = end
                     break
     return found
+
+
+def _passes_for_ordinary(symbol: Symbol, word: Word, lessons: Lessons) -> bool:
+    """Its capital says nothing here, and the document uses it as an ordinary word."""
+    return not symbol.is_name and f.COMMON in symbol.plain and word.key in lessons.words
 
 
 def _edge_words(lessons: Lessons, first: Name, last: Name) -> Iterator[Observation]:
