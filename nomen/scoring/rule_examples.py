@@ -36,12 +36,12 @@ def _fault(rule: Rule, example: Example, tagger: Tagger) -> str | None:
         return next((f"should not match, but takes {text[start:end]!r}" for start, end in proposed), None)
     if not expected:
         return "a 'yes' example needs [ ] around what the rule tags"
-    entities = analysis.entities()
+    entities, ruled = analysis.entities(), {analysis.characters(*span) for span in analysis.proposals.ruled}
     for start, end in expected:
         if (start, end) not in proposed:
             taken = ", ".join(repr(text[a:b]) for a, b in proposed) or "nothing"
             return f"should take {text[start:end]!r}, but takes {taken}"
-        if rule.strength < LEAST_SUPPORT and rule.stage == "grammar":
+        if rule.strength < LEAST_SUPPORT and (start, end) not in ruled:
             continue
         there = [entity for entity in entities if entity.start < end and start < entity.end]
         outcome = [(e.start, e.end, e.tag) for e in there]
