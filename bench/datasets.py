@@ -1,9 +1,10 @@
 """The public corpora in ../shared/data, and how each is scored."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from bench.written_works import read_written_works
 from nomen.core.document import Document
 from nomen.corpora import read_corpus
 from nomen.corpora.remix import lower_cased
@@ -31,6 +32,7 @@ class DataSet:
     # For a split, the F1 of spaCy 3.8 and the aims for the rules and for the neural fallback.
     spacy: dict[str, float] = field(default_factory=dict)
     aims: dict[str, tuple[int, int]] = field(default_factory=dict)
+    read: Callable[[Path], Iterable[Document]] = read_corpus
 
     def paths(self, split: str) -> list[Path]:
         """Empty where the corpus has no such split, or is absent."""
@@ -38,7 +40,7 @@ class DataSet:
 
     def documents(self, split: str) -> Iterator[Document]:
         for path in self.paths(split):
-            for document in read_corpus(path):
+            for document in self.read(path):
                 document.lang = self.lang
                 yield self.changed(document) if self.changed else document
 
@@ -69,6 +71,7 @@ _WEBBNYHETER = _splits("sv/webbnyheter/{}.txt.gz", "train", "dev")
 # Talbanken's dev set has too few names by itself.
 _TALBANKEN = {"train": ("sv/talbanken/*-train.*",), "dev": ("sv/talbanken/*-dev.*", "sv/talbanken/*-test.*")}
 _NEWSEYE = _splits("sv/newseye/{}*.tsv.gz", "train", "dev")
+_WORKS = _splits("sv/works/{}.tsv.gz", "train", "dev")
 _BOKMAAL, _NYNORSK = _splits("no/norne/nb-{}.*"), _splits("no/norne/nn-{}.*", "train", "dev")
 _GERMEVAL, _BAR_WIKI = _splits("de/germeval/{}.iob2.gz"), _splits("bar/barner/bar-wiki-{}.tsv.gz")
 
@@ -84,6 +87,7 @@ SETS = {
         DataSet("newseye", "sv", "hipe", _NEWSEYE, THREE_TYPES, _glued, {"dev": 35.7}, {"dev": (50, 60)}),
         DataSet("newseye-spaced", "sv", "hipe", _NEWSEYE, THREE_TYPES, spacy={"dev": 45.6}),
         DataSet("eukalyptus", "sv", None, {"dev": ("sv/eukalyptus/*.conllu.gz",)}),
+        DataSet("works", "sv", None, _WORKS, ("WRK",), read=read_written_works),
         DataSet("norne-nb", "nb", "norne", _BOKMAAL, THREE_TYPES, None, {"dev": 90.3}, {"dev": (87, 94)}),
         DataSet("norne-nb-all", "nb", "norne", _BOKMAAL, spacy={"test": 83.9}, aims={"test": (78, 89)}),
         DataSet("norne-nn", "nn", "norne", _NYNORSK, THREE_TYPES, None, {"dev": 74.2}, {"dev": (85, 92)}),

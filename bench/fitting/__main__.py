@@ -21,7 +21,7 @@ from nomen.text.language import load_language
 
 # For each language, the public train sets, and how much one of their names counts beside a model-labelled one.
 CORPORA = {
-    "sv": {"webbnyheter": 0.5, "suc": 0.3, "talbanken": 0.5, "newseye-spaced": 0.3},
+    "sv": {"webbnyheter": 0.5, "suc": 0.3, "talbanken": 0.5, "newseye-spaced": 0.3, "works": 0.3},
     "nb": {"norne-nb-all": 1.0},
     "nn": {"norne-nn-all": 1.0},
     "de": {"germeval-all": 1.0},
