@@ -10,7 +10,7 @@ from lxml import etree
 from support import assert_refused, nomen, shared
 
 from nomen.corpora import read_corpus, with_entities_from
-from nomen.corpora.remix import balanced_split
+from nomen.corpora.remix import balanced_split, with_tags
 
 SUCX = """<corpus id="mini"><text id="t1" genre="news"><paragraph>
 <sentence id="s1">
@@ -102,7 +102,7 @@ def test_suc_2_as_running_text():
 @pytest.mark.parametrize(
     ("name", "content", "told"),
     [
-        ("a.xml", SUCX.replace('<name type="inst">', "<name>"), "a.xml:11: <name> has no type"),
+        ("a.xml", SUCX.replace(">vann<", "><"), "a.xml:12: an empty <w>"),
         ("a.xml", SUCX[:-20], "not well-formed XML"),
         ("a.sgml", "Hej\n<NAME TYPE=PERSON>Eva", "a.sgml:2: this <name> is never closed"),
         ("a.sgml", "Eva</NAME>", "a.sgml:1: </name> closes no name"),
@@ -113,7 +113,7 @@ def test_a_malformed_file_gets_its_line_and_cause(name, content, told):
 
 
 def test_simple_tags_keep_the_sentences_where_both_layers_agree():
-    assert remixed("--tags", "simple") == [
+    assert remixed("--tags", "simple")[:1] == [
         {
             "id": "s1",
             "tokens": ["Eva", "Tjärn", "Kom", "igår"],
@@ -121,6 +121,30 @@ def test_simple_tags_keep_the_sentences_where_both_layers_agree():
             "ner_tags": ["B-PRS", "I-PRS", "O", "B-TME"],
         }
     ]
+
+
+@pytest.mark.parametrize(
+    ("manual", "automatic", "expected"),
+    [
+        ("B-person O B-person", "B-PRS O O", "B-PRS O B-PRS"),
+        ("B-person O O", "O O O", "B-PRS O O"),
+        ("O O O", "B-TME O B-PRS", "B-TME O O"),
+        ("B-other O O", "O O O", "O O O"),
+        ("B-myth I-myth O", "B-PRS O B-MSR", "B-PRS I-PRS B-MSR"),
+        ("B-inst O O", "B-LOC O O", "B-LOC O O"),
+        ("B-inst I-inst O", "B-LOC I-LOC O", None),
+        ("B-person O O", "B-LOC O O", None),
+        ("B-person O O", "B-PRS I-PRS O", None),
+        ("B-person I-person O", "O B-PRS O", None),
+        ("B-person O O", "B-PRS O B-LOC", None),
+        ("B-other O O", "O O B-TME", None),
+    ],
+)
+def test_only_a_clash_drops_a_sentence_from_the_simple_tags(manual, automatic, expected):
+    rows = [(manual, automatic), ("O O O", "O O O")]
+    lines = [json.dumps({"tokens": list("abc"), "ner_tags": a.split(), "swener_tags": b.split()}) for a, b in rows]
+    result = written("kblab", *with_tags(read("a.jsonl", "\n".join(lines)), "simple"))
+    assert [" ".join(json.loads(line)["ner_tags"]) for line in result.splitlines()][:-1] == [expected] * bool(expected)
 
 
 def test_mapped_tags_drop_only_the_sentences_with_other():

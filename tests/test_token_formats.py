@@ -226,3 +226,8 @@ def test_the_round_on_the_riksdag_documents(tagger):
 def test_the_public_corpora_need_no_flag(path, counts):
     found = list(read_corpus(shared(f"data/{path}")))
     assert (len(found), sum(len(s) for document in found for s in document.sentences), len(names(*found))) == counts
+
+
+def test_a_header_row_is_written_back():
+    content = "lemma\tword\ttag\nlund\tLund\tB-LOC\nle\tler\tO\n\n"
+    assert written("conll", *read("a.conll", content)).decode() == content

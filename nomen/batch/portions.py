@@ -2,11 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
-from functools import partial
 from itertools import chain
-from types import SimpleNamespace
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from nomen.batch.inputs import Found
 from nomen.core.document import Document
@@ -15,7 +12,7 @@ from nomen.errors import NomenError
 from nomen.formats.format import Format
 from nomen.storage.compression import COMPRESSIONS
 from nomen.storage.encodings import UTF8
-from nomen.storage.files import MAX_WHOLE_BYTES, Input, too_large
+from nomen.storage.files import Input
 
 T = TypeVar("T")
 
@@ -24,6 +21,7 @@ BATCH_BYTES = 1 << 18
 # What a file or a document costs however short it is, in bytes of text.
 _LEAST_WEIGHT = 200
 _USUAL_COMPRESSION = 4
+_MOST_UNPACKED_BYTES = 16 * BATCH_BYTES
 BY_LINES = ("lines", "json")
 _ONE_JSON_VALUE = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:\[|\{[ \t]*[\r\n])")
 
@@ -63,24 +61,6 @@ class Portion(NamedTuple):
         return _LEAST_WEIGHT + (sum(map(_weight, self.content)) if isinstance(self.content, list) else 0)
 
 
-class _Metered(Input):
-    """Stops a reader that takes too much of a stream without giving a document."""
-
-    unaccounted = 0
-
-    @contextmanager
-    def open(self) -> Iterator[Any]:
-        def metered(read: Callable[[int], bytes], size: int) -> bytes:
-            self.unaccounted += len(data := read(size))
-            if self.unaccounted > MAX_WHOLE_BYTES:
-                raise too_large("a document", self.name)
-            return data
-
-        self.unaccounted = 0
-        with super().open() as stream:
-            yield SimpleNamespace(read=partial(metered, stream.read))
-
-
 def cut(found: Found, reader: Format, task: Task) -> Iterator[Portion]:
     """At least one portion, even of an empty file."""
     source, size, done = found.source, found.size, 0
@@ -88,8 +68,7 @@ def cut(found: Found, reader: Format, task: Task) -> Iterator[Portion]:
         if reader.cut in BY_LINES:
             contents = _lines(source, reader, task.tags)
         # Only this machine can see a file's companions. A pipe has no size.
-        elif reader.has_companions or (reader.cut == "documents" and not 0 < size <= BATCH_BYTES):
-            source = _Metered(source.path, source.data, encoding=source.encoding, fault=source.fault)
+        elif reader.has_companions or (reader.cut == "documents" and not _is_small(source, size)):
             contents = _documents(source, reader, task.tags)
         else:
             yield Portion(task, source.as_stored(), reader, is_whole=True, progress=size)
@@ -115,25 +94,31 @@ def bundled(items: Iterable[T], weight: Callable[[T], int]) -> Iterator[list[T]]
         yield bundle
 
 
+def _is_small(source: Input, size: int) -> bool:
+    """A small compressed file may hold millions of documents."""
+    if not 0 < size <= BATCH_BYTES:
+        return False
+    with source.open() as stream:
+        return len(stream.read(_MOST_UNPACKED_BYTES)) < _MOST_UNPACKED_BYTES
+
+
 def _lines(source: Input, reader: Format, tags: TagSet) -> Iterator[Content]:
     parts = source.parts(BATCH_BYTES)
     for part in parts:
         if part.first_line == 1 and reader.cut == "json" and _ONE_JSON_VALUE.match(part.data or b""):
             whole = source.joined(each.decoded().encode() for each in chain([part], parts))
-            yield from _documents(_Metered(source.path, whole, is_compressed=False, encoding=UTF8), reader, tags)
+            yield from _documents(Input(source.path, whole, is_compressed=False, encoding=UTF8), reader, tags)
             return
         yield part
 
 
-def _documents(source: _Metered, reader: Format, tags: TagSet) -> Iterator[Content]:
+def _documents(source: Input, reader: Format, tags: TagSet) -> Iterator[Content]:
     """Those before a fault come before it."""
     faults: list[NomenError] = []
 
     def sound() -> Iterator[Document]:
         try:
-            for document in reader.read_to_tag(source, tags):
-                source.unaccounted = 0
-                yield document
+            yield from reader.read_to_tag(source, tags)
         except NomenError as fault:
             faults.append(fault)
 

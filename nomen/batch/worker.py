@@ -3,7 +3,7 @@
 import sys
 import threading
 from codecs import BOM_UTF8
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache
@@ -19,7 +19,9 @@ from nomen.formats.output import File
 from nomen.formats.states import note_passed_through
 from nomen.languages.taggers import Taggers, runs
 from nomen.notes import Notes, collecting
-from nomen.storage.files import MAX_WHOLE_BYTES, Input, too_large
+from nomen.storage.files import Input
+from nomen.storage.limits import ALL_TEXT, TooLarge, check_names
+from nomen.text.sections import is_long
 
 # By run, since a cluster's worker may serve several. A tagger is made when its first batch comes.
 _taggers: dict[str, Callable[[], Taggers]] = {}
@@ -61,18 +63,45 @@ def work(run: str, portions: list[Portion]) -> list[Result]:
 def _results(run: str, portions: list[Portion]) -> list[Result]:
     results = list(map(_read, portions))
     with _turn:
-        try:
-            paired = (pair for each in results for pair in _taggers[run]().paired(each.documents, each.task.name))
-            tagged = iter([document for tagger, texts in runs(paired) for document in tagger.results(texts)])
-        except NomenError as fault:
-            # It lies in a rule or in the installation, and no input is to blame.
-            raise FatalError(fault.cause, fault.file, fault.line) from None
+        _tag(_taggers[run], results)
         for portion, result in zip(portions, results, strict=True):
-            result.documents = list(islice(tagged, len(result.documents)))
             note_passed_through(result.documents, result.task.name)
             if result.fault is None:
                 _write(result, portion.is_whole)
     return results
+
+
+def _tag(load: Callable[[], Taggers], results: list[Result]) -> None:
+    try:
+        paired = (pair for each in results for pair in load().paired(each.documents, each.task.name))
+        tagged = iter(_held(document for tagger, texts in runs(paired) for document in tagger.results(texts)))
+    except TooLarge as fault:
+        cause = fault.cause
+    except NomenError as fault:
+        # It lies in a rule or in the installation, and no input is to blame.
+        raise FatalError(fault.cause, fault.file, fault.line) from None
+    else:
+        for result in results:
+            result.documents = list(islice(tagged, len(result.documents)))
+        return
+    # One at a time, to tell which it is.
+    for result in results:
+        if len(results) > 1:
+            _tag(load, [result])
+        else:
+            result.documents, result.fault = [], NomenError(cause, result.task.name)
+
+
+def _held(documents: Iterable[Document], name: str = "") -> list[Document]:
+    """A zip file or a corpus in TEI may hold any number of documents, which all come to one worker."""
+    held, characters, names = [], 0, 0
+    for document in documents:
+        held.append(document)
+        characters += len(document.text) + ALL_TEXT.mark_bytes
+        names += len(document.entities)
+        ALL_TEXT.check(characters, "its text", name)
+        check_names(names, name)
+    return held
 
 
 def _read(portion: Portion) -> Result:
@@ -85,13 +114,12 @@ def _read(portion: Portion) -> Result:
         else:
             assert portion.reader
             is_lines = portion.reader.cut in BY_LINES
-            documents = list(
+            documents = _held(
                 _lines(content, portion.reader, result)
                 if is_lines
-                else portion.reader.read_to_tag(content, portion.task.tags)
+                else portion.reader.read_to_tag(content, portion.task.tags),
+                portion.task.name,
             )
-        if any(len(document.text) > MAX_WHOLE_BYTES for document in documents):
-            raise too_large("a document", portion.task.name)
         result.documents = documents
     except NomenError as fault:
         result.fault = fault
@@ -123,6 +151,9 @@ def _tell_namesakes_apart(result: Result) -> None:
 
 def _write(result: Result, is_whole: bool) -> None:
     task, documents = result.task, result.documents
+    # A long document is written as a stream, where the output is. Its bytes would take several times its memory.
+    if any(map(is_long, documents)):
+        return
     result.documents = []
     try:
         if is_whole and task.stem:

@@ -4,7 +4,7 @@ import io
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import chain, islice, takewhile
-from typing import IO, Any
+from typing import IO, Any, cast
 
 from nomen.batch.portions import Task
 from nomen.core.document import Document
@@ -70,12 +70,30 @@ def from_bytes(content: bytes) -> Write:
 class _Joining(Format):
     def write(self, documents: Iterable[Document], out: IO[bytes], **options: Any) -> None:
         # Held back, so that a run that fails at once has written nothing.
-        opening = _opening(Format(**vars(self)), **options)
+        opening = own_opening = _opening(plain := Format(**vars(self)), **options)
         for document in documents:
-            assert isinstance(document.original, bytes)
-            out.writelines((opening, document.original))
+            out.write(opening)
+            if isinstance(document.original, bytes):
+                out.write(document.original)
+            else:
+                plain.write([document], cast(IO[bytes], _After(len(own_opening), out)), **options)
             opening = b""
         out.write(opening + (self.closing or b""))
+
+
+class _After(io.BufferedIOBase):
+    """Hands on what is written to it, less the first bytes."""
+
+    def __init__(self, skipped: int, out: IO[bytes]) -> None:
+        self._skipped, self._out = skipped, out
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: Any) -> int:
+        self._out.write(data[self._skipped :])
+        self._skipped = max(self._skipped - len(data), 0)
+        return len(data)
 
 
 def _opening(writer: Format, **options: Any) -> bytes:

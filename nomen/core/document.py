@@ -1,5 +1,6 @@
 """The document that readers, the tagger, writers and scoring share."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -51,7 +52,7 @@ class Document:
     lang: str = ""
     entities: list[Entity] = field(default_factory=list)
     # Each sentence's tokens, where the source has its own. The tagger then uses those.
-    sentences: list[list[Span]] | None = None
+    sentences: Sequence[list[Span]] | None = None
     # The user's other fields, which JSON Lines hands on.
     fields: dict[str, Any] = field(default_factory=dict)
     # What a reader keeps so that its writer can give back the rest of the file.

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from operator import attrgetter
 from random import Random
 
 from nomen.core.document import Document, Entity, Span
@@ -11,6 +12,7 @@ from nomen.core.tags import is_name_type
 from nomen.corpora import with_entities_from
 from nomen.errors import NomenError
 from nomen.formats.columns.token_table import TokenTable
+from nomen.storage.packed import packed
 
 TAG_SETS = ("original", "simple", "mapped")
 CASINGS = ("lower", "mixed", "both", "names-lower", "names-mixed", "names-both")
@@ -24,7 +26,7 @@ def sentences_of(documents: Iterable[Document]) -> Iterator[Document]:
         if not isinstance(table, TokenTable) or not document.sentences or len(document.sentences) == 1:
             yield document
             continue
-        rows = [sentence for sentence in table.sentences if sentence.tokens]
+        rows = (sentence for sentence in table.sentences if sentence.tokens)
         entities, done = document.entities, 0
         for number, (tokens, sentence) in enumerate(zip(document.sentences, rows, strict=True), 1):
             start, end, first = tokens[0][0], tokens[-1][1], done
@@ -36,24 +38,23 @@ def sentences_of(documents: Iterable[Document]) -> Iterator[Document]:
                 document.lang,
                 [entity.moved(-start) for entity in entities[first:done]],
                 [[(a - start, b - start) for a, b in tokens]],
-                original=TokenTable(table.layout, [replace(sentence, opens=None, lines=[])]),
+                original=TokenTable(table.layout, [replace(sentence, opens=None, lines=[], runs_on=False)]),
                 new_tags=document.new_tags,
             )
 
 
 def with_tags(documents: Iterable[Document], tag_set: str) -> Iterator[Document]:
-    """`mapped` gives the manual names their types as labels. `simple` takes the automatic tags where they agree."""
+    """`mapped` gives the manual names their types as labels. `simple` adds the automatic times and measures."""
     if tag_set == "original":
         yield from documents
         return
     read = kept = 0
     for document in documents:
         read += 1
-        if all(entity.type for entity in document.entities):
-            entities = document.entities if tag_set == "mapped" else _automatic(document)
-            if _names(entities) == _names(document.entities) and all(entity.type for entity in entities):
-                kept += 1
-                yield replace(document, entities=[replace(entity, label=entity.type) for entity in entities])
+        entities = document.entities if tag_set == "mapped" else _merged(document.entities, _automatic(document))
+        if entities is not None and all(entity.type for entity in entities):
+            kept += 1
+            yield replace(document, entities=[replace(entity, label=entity.type) for entity in entities])
     if read and not kept:
         fault = "has a name of no known type" + (", or tags that disagree" if tag_set == "simple" else "")
         raise NomenError(f"nothing is left: each of the {read:,} sentences {fault}")
@@ -88,7 +89,7 @@ def lower_cased(document: Document, spans: list[Span] | None = None) -> Document
     table = document.original
     kept = None
     if isinstance(table, TokenTable):
-        kept = TokenTable(table.layout, [replace(sentence, lines=[]) for sentence in table.sentences])
+        kept = TokenTable(table.layout, packed((replace(s, lines=[]) for s in table.sentences), attrgetter("weight")))
     return replace(document, text=text, entities=entities, original=kept)
 
 
@@ -127,5 +128,22 @@ def _automatic(document: Document) -> list[Entity]:
     return with_entities_from(document, column).entities
 
 
-def _names(entities: list[Entity]) -> list[tuple[int, int, str]]:
-    return [(entity.start, entity.end, entity.type) for entity in entities if is_name_type(entity.type)]
+def _merged(manual: list[Entity], automatic: list[Entity]) -> list[Entity] | None:
+    """The two layers as one, or None where they clash. As in KBLab's script, it takes both layers to make a clash."""
+    if not (manual and automatic):
+        return [entity for entity in manual if entity.type] + [e for e in automatic if not is_name_type(e.type)]
+    merged = {entity.start: entity for entity in manual}
+    for guess in automatic:
+        under = [name for name in manual if name.start < guess.end and guess.start < name.end]
+        if not (under or is_name_type(guess.type)):
+            merged[guess.start] = guess
+        elif not (under and under[0].start == guess.start and guess.end <= under[0].end):
+            return None
+        elif under[0].type == guess.type:
+            merged[guess.start] = guess if guess.end == under[0].end else under[0]
+        # A place that acts, which SUC calls an institution. KBLab lists the words that may be such.
+        elif (under[0].type, guess.type, under[0].end) == ("ORG", "LOC", guess.end) and " " not in guess.text:
+            merged[guess.start] = guess
+        else:
+            return None
+    return [merged[start] for start in sorted(merged)]

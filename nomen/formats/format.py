@@ -11,6 +11,7 @@ from nomen.core.document import Document
 from nomen.core.tags import BUILT_IN, TagSet
 from nomen.notes import note
 from nomen.storage.files import Input
+from nomen.storage.limits import TEXT, Limit, Meter
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,8 @@ class Format:
     # How a large file is shared among workers: not at all; by its lines; the same unless it is one JSON value; or as
     # the documents that a stream gives, since it may be larger than the memory.
     cut: Literal["whole", "lines", "json", "documents"] = "whole"
+    # The most that is read at once: the file if that is read whole, or else a document.
+    limit: Limit = TEXT
 
     # What its documents are written as, unless the user says. Empty means the same format, or XML if it is read only.
     comes_out_as: str = ""
@@ -66,6 +69,8 @@ class Format:
     in_place: bool = False
     # Where a document is written the same wherever it stands, how a file ends. Workers can then do the writing.
     closing: bytes | None = None
+    # Where its writer holds much more than the document, the most that it takes.
+    written_limit: Limit | None = None
     # It has one tag for each token, and so no place for the spans inside an entity.
     is_flat: bool = False
     # All that a person can add to a file shows in its documents, by their checksums or otherwise.
@@ -86,7 +91,9 @@ class Format:
         return importlib.import_module(f"{__package__}.{self.writer_module or self.module}")
 
     def read(self, source: Input, tags: TagSet = BUILT_IN) -> Iterator[Document]:
+        meter = source.meter = Meter(self.limit, "it" if self.cut == "whole" else "a document")
         for document in self.code.read(source, tags):
+            meter.size = 0
             if tags.new:
                 document.new_tags = tags.including(document.new_tags).new
             document.corrected = document.corrected or self.corrected
@@ -97,7 +104,7 @@ class Format:
         for document in self.read(source, tags):
             if self.retagged:
                 unused += len(document.entities)
-                document.entities = []
+                document.entities, document.checksum = [], ""
             yield document
         wording = "tagged afresh, without its {count} tag{s}, since the format does not say who set them"
         note(f"{wording}; nomen convert keeps them", source.name, unused, source.first_line)
@@ -109,12 +116,19 @@ class Format:
         return replace(self, arguments=(*self.arguments, ("style", style))) if style and self.styles else self
 
     def files(self, documents: Iterable[Document]) -> Iterator[tuple[str, bytes]]:
-        yield from self.code.files(documents, **dict(self.arguments))
+        yield from self.code.files(map(self._writable, documents), **dict(self.arguments))
 
     def write(self, documents: Iterable[Document], out: IO[bytes], **options: Any) -> None:
-        self.writing_code.write(
-            map(_with_inner_counted, documents) if self.is_flat else documents, out, **dict(self.arguments), **options
-        )
+        self.writing_code.write(map(self._writable, documents), out, **dict(self.arguments), **options)
+
+    def write_named(self, documents: Iterable[Document], out: IO[bytes], path: Path) -> Iterable[tuple[str, bytes]]:
+        return self.code.write_named(map(self._writable, documents), out, path)  # type: ignore[no-any-return]
+
+    def _writable(self, document: Document) -> Document:
+        if limit := self.written_limit:
+            size = len(document.text) + limit.mark_bytes * len(document.entities)
+            limit.check(size, f"as {self.name}, it", document.id)
+        return _with_inner_counted(document) if self.is_flat else document
 
 
 def _with_inner_counted(document: Document) -> Document:

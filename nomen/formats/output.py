@@ -49,7 +49,7 @@ def save(documents: Iterable[Document], format_: Format, path: Path | None, *, x
                 format_.write(documents, out, **schema)
                 beside = schema_files()
             elif hasattr(format_.code, "write_named"):
-                beside = format_.code.write_named(documents, out, without_compression(path))
+                beside = format_.write_named(documents, out, without_compression(path))
             else:
                 format_.write(documents, out)
             if beside and (path.is_file() or not path.exists()):

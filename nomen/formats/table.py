@@ -3,6 +3,7 @@
 from functools import partial
 
 from nomen.formats.format import Format
+from nomen.storage.limits import JSON, ROWS, TOKEN_JSON, XML_IN_PLACE, XML_TREE, Limit
 
 _tokens = partial(Format, retagged=True, cut="documents", is_flat=True)
 _report = partial(Format, reads=False)
@@ -15,6 +16,7 @@ _tools_lines = partial(
     cut="json",
     comes_out_as="xml",
     only_by_name=True,
+    limit=JSON,
     closing=b"",
 )
 
@@ -27,6 +29,7 @@ _ENTRIES = (
         (".jsonl", ".ndjson", ".json"),
         first_mark="{",
         cut="json",
+        limit=JSON,
         comes_out_as="xml",
         closing=b"",
     ),
@@ -37,12 +40,21 @@ _ENTRIES = (
         writer_module="xml.nomen_xml_output",
         by_content=True,
         cut="documents",
+        limit=XML_TREE,
         closing=b"</nomen>\n",
         has_checksums=True,
         has_schema=True,
         tool_settings=(".xsd",),
     ),
-    _tokens("suc-sgml", "xml.suc_sgml", (".sgml", ".sgm", ".xml"), writes=False, by_content=True, comes_out_as="sparv"),
+    _tokens(
+        "suc-sgml",
+        "xml.suc_sgml",
+        (".sgml", ".sgm", ".xml"),
+        writes=False,
+        by_content=True,
+        comes_out_as="sparv",
+        limit=XML_TREE,
+    ),
     Format(
         "tei",
         "xml.tei",
@@ -50,6 +62,7 @@ _ENTRIES = (
         by_content=True,
         file_each=True,
         in_place=True,
+        limit=XML_IN_PLACE,
         styles=("typed", "plain", "name", "rs"),
     ),
     _export("inception", "standoff.inception", (".zip",), has_companions=True),
@@ -57,6 +70,7 @@ _ENTRIES = (
         "brat",
         "standoff.brat",
         (".ann", ".zip"),
+        limit=ROWS,
         one_document=True,
         has_companions=True,
         tool_settings=("annotation.conf", "visual.conf", "tools.conf", "kb_shortcuts.conf"),
@@ -65,24 +79,28 @@ _ENTRIES = (
         "xmi",
         "standoff.xmi",
         (".xmi", ".xml", ".zip"),
+        limit=XML_TREE,
         one_document=True,
         tool_settings=("TypeSystem.xml", "tagset.json"),
     ),
-    _export("cas-json", "standoff.cas_json", (".json", ".zip")),
-    _export("webanno", "standoff.webanno", (".tsv", ".zip")),
-    Format("any-xml", "xml.any_xml", (".xml", ".xhtml"), first_mark="<", file_each=True, in_place=True),
+    _export("cas-json", "standoff.cas_json", (".json", ".zip"), limit=JSON),
+    _export("webanno", "standoff.webanno", (".tsv", ".zip"), limit=ROWS),
+    Format(
+        "any-xml", "xml.any_xml", (".xml", ".xhtml"), first_mark="<", file_each=True, in_place=True, limit=XML_IN_PLACE
+    ),
     _for_a_tool(
         "label-studio",
         "standoff.label_studio",
         (".json", ".jsonl"),
         one_file_a_run=True,
+        limit=JSON,
         tool_settings=("config.xml",),
         corrected=False,
     ),
     _tools_lines("doccano", "standoff.doccano", corrected=True),
     _tools_lines("doccano-relations", "standoff.doccano", reads=False, arguments=(("layout", "relations"),)),
     _tools_lines("prodigy", "standoff.prodigy"),
-    Format("docx", "documents.word_file", (".docx",), writes=False, kinds=("docx",)),
+    Format("docx", "documents.word_file", (".docx",), writes=False, kinds=("docx",), limit=Limit(256)),
     _report("csv", "reports.mentions", (".csv",), closing=b""),
     _report("index", "reports.name_index", (".csv",)),
     _report("html", "reports.html_page", (".html", ".htm")),
@@ -92,8 +110,8 @@ _ENTRIES = (
     _tokens("conll-io", "columns.conll", (".io",), arguments=(("encoding", "io"),)),
     _tokens("conllu", "columns.conllu", (".conllu", ".conll"), by_content=True, closing=b""),
     _tokens("hipe", "columns.hipe", (".tsv",), writes=False, by_content=True, comes_out_as="conll"),
-    _tokens("kblab", "columns.kblab", (".jsonl", ".json"), by_content=True, cut="lines", closing=b""),
-    _tokens("sparv", "xml.sparv", (".xml",), writer_module="xml.sparv_output", by_content=True),
+    _tokens("kblab", "columns.kblab", (".jsonl", ".json"), by_content=True, cut="lines", closing=b"", limit=TOKEN_JSON),
+    _tokens("sparv", "xml.sparv", (".xml",), writer_module="xml.sparv_output", by_content=True, limit=XML_TREE),
 )
 FORMATS = {format_.name: format_ for format_ in _ENTRIES}
 TOOL_SETTINGS = tuple(name for format_ in _ENTRIES for name in format_.tool_settings)

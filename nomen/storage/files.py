@@ -14,13 +14,14 @@ from typing import IO, TYPE_CHECKING
 from nomen.errors import FatalError, NomenError
 from nomen.storage.compression import COMPRESSIONS, lzma_error, through_compression
 from nomen.storage.encodings import UTF8, codec_name, decoded, narrowed, wide_encoding, with_guess
+from nomen.storage.limits import Meter, TooLarge
 from nomen.storage.line_blocks import line_ends, whole_lines
 from nomen.storage.partial_files import replacing
 
 if TYPE_CHECKING:
     from zipfile import ZipFile
 
-# For whatever is held in memory at once: a file that is read whole, a line, a document.
+# For any bytes that are held at once. A format's own limit, which its reader gets as a `meter`, may be lower.
 MAX_WHOLE_BYTES = 256 << 20
 MAX_UNZIPPED_BYTES = 1 << 30
 STDIN = Path("-")
@@ -45,6 +46,7 @@ class Input:
     is_guess: bool = False
     # Why a pipe could not be kept in memory. Its first bytes may give a better reason to refuse it.
     fault: NomenError | None = None
+    meter: Meter | None = field(default=None, compare=False)
     _raw: IO[bytes] | None = field(default=None, init=False, repr=False, compare=False)
 
     @property
@@ -87,7 +89,7 @@ class Input:
             named = self.path if self.is_compressed else None
             with raw if self.path else nullcontext(), through_compression(raw, named, "rb") as stream:
                 self._raw = raw
-                yield stream
+                yield self.meter.measuring(stream, self.name) if self.meter else stream
         except (OSError, EOFError, zlib.error, lzma_error()) as error:
             raise cannot_read(error, self.name) from None
         finally:
@@ -111,13 +113,13 @@ class Input:
     def start(self) -> bytes:
         """The first bytes. A pipe can be read only once, so it is kept in memory."""
         if self.data is None and not (self.path and self.path.is_file()):
-            chunks = replace(self, is_compressed=False)._chunks(_HEAD_BYTES)
+            chunks = replace(self, is_compressed=False, meter=None)._chunks(_HEAD_BYTES)
             self.data = next(chunks, b"")
             try:
                 self.data = self.joined(chain([self.data], chunks))
             except NomenError as fault:
                 self.fault = fault
-        with (replace(self, fault=None) if self.fault else self).open() as stream:
+        with replace(self, fault=None, meter=None).open() as stream:
             return stream.read(_HEAD_BYTES)
 
     def head(self) -> str:
@@ -145,14 +147,18 @@ class Input:
         path = Path(self.name, name.lstrip("/"))
         if archive.getinfo(name).file_size > MAX_WHOLE_BYTES:
             raise too_large("it", str(path))
-        return Input(path, archive.read(name), encoding=self.encoding)
+        return self.relative(path, archive.read(name))
+
+    def relative(self, path: Path, data: bytes | None = None) -> "Input":
+        """A file in it or beside it, with the same encoding and limit."""
+        return Input(path, data, encoding=self.encoding, meter=self.meter and Meter(self.meter.limit, "it"))
 
     @contextmanager
     def archive(self) -> Iterator["ZipFile"]:
         import zipfile
 
         try:
-            with zipfile.ZipFile(io.BytesIO(self.content())) as archive:
+            with zipfile.ZipFile(io.BytesIO(replace(self, meter=None).content())) as archive:
                 if sum(member.file_size for member in archive.infolist()) > MAX_UNZIPPED_BYTES:
                     raise NomenError(f"holds more than {MAX_UNZIPPED_BYTES >> 20} MB when unzipped", self.name)
                 yield archive
@@ -192,7 +198,7 @@ def named_input(path: Path, encoding: str | None = None) -> Input:
 
 def too_large(what: str, name: str) -> NomenError:
     limit = f"{MAX_WHOLE_BYTES >> 20} MB"
-    return NomenError(f"{what} is larger than {limit}, the most that is read at once; split it into documents", name)
+    return TooLarge(f"{what} is larger than {limit}, the most that is read at once; split it into documents", name)
 
 
 def without_compression(path: Path) -> Path:

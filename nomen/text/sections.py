@@ -1,13 +1,16 @@
 """A very long document is worked on a section at a time, so that memory goes to its text and its names alone."""
 
+from array import array
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 from operator import attrgetter
 from typing import Any
 
 from nomen.core.document import Document, Entity
 from nomen.core.nesting import all_spans
+from nomen.storage.limits import check_names
 
 # Most books are shorter.
 MAX_UNCUT_CHARACTERS = 1 << 20
@@ -24,13 +27,13 @@ def is_long(text: str | Document) -> bool:
 def sections(document: Document) -> Iterator[Document]:
     """No cut falls inside an entity, or inside a sentence that the document came with."""
     text, entities = document.text, document.entities
-    sentences = [tokens for tokens in document.sentences or () if tokens]
-    openings = [tokens[0][0] for tokens in sentences]
+    sentences = filter(None, document.sentences or ())
+    openings = array("q", (tokens[0][0] for tokens in document.sentences or () if tokens))
     start = 0
     while start < len(text):
         end = _uncutting(_natural_end(text, start), document, openings)
         own = entities[bisect_left(entities, start, key=_start) : bisect_left(entities, end, key=_start)]
-        given = sentences[bisect_left(openings, start) : bisect_left(openings, end)]
+        given = islice(sentences, bisect_left(openings, end) - bisect_left(openings, start))
         spans = None if document.sentences is None else [[(a - start, b - start) for a, b in s] for s in given]
         moved = [entity.moved(-start) for entity in own]
         yield Document(text[start:end], document.id, document.lang, moved, spans, new_tags=document.new_tags)
@@ -45,6 +48,7 @@ def rejoined(document: Document, tagged: Iterable[Document]) -> Document:
     for section in tagged:
         whole.lang = section.lang
         whole.entities += [_moved(entity, start) for entity in section.entities]
+        check_names(len(whole.entities), document.id)
         for field, tasks in section.fields.items():
             for task, records in tasks.items():
                 moved = (
@@ -63,7 +67,7 @@ def _natural_end(text: str, start: int) -> int:
     return next((place + len(mark) for place, mark in places if place >= 0), limit)
 
 
-def _uncutting(end: int, document: Document, openings: list[int]) -> int:
+def _uncutting(end: int, document: Document, openings: Sequence[int]) -> int:
     """The first place from `end` on at which a cut does no harm."""
     while True:
         if document.sentences is not None:

@@ -77,7 +77,7 @@ class Tokenising:
         return symbols
 
 
-def _given_tokens(marked: str, own_starts: set[int], sentences: list[list[Span]]) -> Block:
+def _given_tokens(marked: str, own_starts: set[int], sentences: Sequence[list[Span]]) -> Block:
     """The given tokens are never split. Parts of what the text writes as one word, such as K . - G ., are joined."""
     # An empty span is a boundary.
     spans = [(0, 0)]

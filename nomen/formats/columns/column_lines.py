@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from nomen.formats.columns.token_table import Sentence
 
 DOCUMENT_START = "-DOCSTART-"
+MAX_ROWS = 5000
+_FULL_STOP = re.compile(r"(?<![^\s;,])[.!?](?![^\s;,])")
 _COMMENT = re.compile(r"#\s*(?:(sent_id|text|subcorpus)|newdoc(?: id)?|[\w:]*document_id)\s*(?:=(.*)|$)")
 _DOCUMENT_START = re.compile(rf"{DOCUMENT_START}\s+-(\S{{2,}})-(?:\s|$)")
 
@@ -23,6 +25,7 @@ class Block:
     id: str = ""
     text: str = ""
     opens: str | None = None
+    runs_on: bool = False
 
     @property
     def rows(self) -> Sequence[int]:
@@ -40,13 +43,31 @@ class Block:
         self.lines.append(line)
 
     def sentence(self, tokens: Sequence[str], tags: Sequence[str], rows: Sequence[Sequence[str]]) -> Sentence:
-        return Sentence(list(tokens), list(tags), rows, text=self.text, id=self.id, opens=self.opens, lines=self.lines)
+        return Sentence(
+            list(tokens),
+            list(tags),
+            rows,
+            text=self.text,
+            id=self.id,
+            opens=self.opens,
+            lines=self.lines,
+            runs_on=self.runs_on,
+        )
 
 
-def blocks(lines: Iterable[str], is_comment: Callable[[str], bool], blank: str = " \t") -> Iterator[Block]:
-    """`is_comment` is asked about lines that open with #, which is also a token."""
+def blocks(
+    lines: Iterable[str], is_comment: Callable[[str], bool], is_outside: Callable[[str], bool], blank: str = " \t"
+) -> Iterator[Block]:
+    """`is_comment` is asked about lines that open with #, which is also a token.
+
+    A file with no blank lines is cut all the same, after a row that `is_outside` any name.
+    """
     block, subcorpus, special = Block(1), None, "#-" + blank
     for line in lines:
+        if len(block.lines) >= MAX_ROWS and _may_end(block, line, is_outside, blank):
+            block.runs_on = True
+            yield block
+            block = Block(block.first + len(block.lines))
         if line[:1] not in special:
             block.lines.append(line)
         elif not line.strip(blank):
@@ -76,6 +97,14 @@ def blocks(lines: Iterable[str], is_comment: Callable[[str], bool], blank: str =
                 block.opens = value or block.opens or ""
     if block.has_rows or block.opens is not None:
         yield block
+
+
+def _may_end(block: Block, following: str, is_outside: Callable[[str], bool], blank: str) -> bool:
+    """The longer it grows, the less is asked: first a full stop, then any row outside a name, and then any row."""
+    last, times = block.lines[-1], len(block.lines) // MAX_ROWS
+    if not following.strip(blank) or following.startswith(("#", DOCUMENT_START)) or last[:1] in ("", "#"):
+        return False
+    return block.has_rows and (times > 2 or bool((times > 1 or _FULL_STOP.search(last)) and is_outside(last)))
 
 
 def _meaning(comment: str) -> tuple[str, str]:

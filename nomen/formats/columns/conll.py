@@ -40,7 +40,7 @@ def read(source: Input, tags: TagSet) -> Iterator[Document]:
         raise NomenError("its cells hold running text, not a token each; --from text reads it as text", source.name)
     sentences = (
         _sentence(block, columns, source.name)
-        for block in blocks(chain(head, lines), columns.is_comment, " \t" + columns.separator)
+        for block in blocks(chain(head, lines), columns.is_comment, columns.is_outside, " \t" + columns.separator)
     )
     kept = (sentence for sentence in sentences if sentence.tokens or sentence.opens is not None)
     yield from documents(kept, Layout("conll", columns.names, columns.tag, tags), source.plain_name)
@@ -50,20 +50,29 @@ def write(documents: Iterable[Document], out: IO[bytes], encoding: str = "iob2")
     """A file that came as columns keeps its comments and its other columns."""
     # Until a document is marked, each sentence is read as one.
     mark = ""
-    for document in documents:
+    for number, document in enumerate(documents):
         lines = lines_of(document)
         table, sentences = document.original, as_read(document, lines, "conll")
-        if isinstance(table, TokenTable) and sentences and sentences[0].lines:
-            mark = mark if sentences[0].opens is None else _MARK
-            put(mark if sentences[0].opens is None else "", out)
-            pairs = zip(sentences, lines, strict=True)
-            rows = (
-                _retagged(s, line.tags(encoding), table.layout, label_cells(document, line.spans)) for s, line in pairs
-            )
-            put("".join(rows), out)
+        first = next(sentences) if sentences else None
+        if isinstance(table, TokenTable) and sentences and first and first.lines:
+            put("" if number else _header(table.layout, label_cells(document, lines[0].spans)), out)
+            mark = mark if first.opens is None else _MARK
+            put(mark if first.opens is None else "", out)
+            for sentence, line in zip(chain([first], sentences), lines, strict=True):
+                put(_retagged(sentence, line.tags(encoding), table.layout, label_cells(document, line.spans)), out)
         elif lines:
             mark = _MARK if len(lines) > 1 else mark
-            put(mark + "".join(_rows(line, encoding, label_cells(document, line.spans)) for line in lines), out)
+            put(mark, out)
+            for line in lines:
+                put(_rows(line, encoding, label_cells(document, line.spans)), out)
+
+
+def _header(layout: Layout, further: list[list[str]]) -> str:
+    """The file's own, with a heading for each column that is added."""
+    if all(map(str.isdecimal, layout.columns)):
+        return ""
+    added = ["tag"] * (layout.tag_column is None) + ["label"] * len(further[0] if further else ())
+    return "\t".join([*layout.columns, *added]) + "\n"
 
 
 def _rows(line: Line, encoding: str, further: list[list[str]]) -> str:
@@ -82,7 +91,7 @@ def _retagged(sentence: Sentence, tags: list[str], layout: Layout, further: list
         written[index] = "\t".join(cells)
     for (index,), cells in zip(sentence.token_lines, further, strict=False):
         written[index] = "\t".join([written[index], *cells])
-    return "".join(f"{line}\n" for _, line in sorted(written.items())) + "\n"
+    return "".join(f"{line}\n" for _, line in sorted(written.items())) + "\n" * (not sentence.runs_on)
 
 
 def _sentence(block: Block, columns: Columns, file: str) -> Sentence:

@@ -49,6 +49,9 @@ class Columns:
             return self.width > 1 or line.startswith("# ")
         return line.startswith("# ") and (self.tag is None or not self.is_tag(cells[self.tag]))
 
+    def is_outside(self, line: str) -> bool:
+        return self.tag is None or OUTSIDE.issuperset(self.cells(line)[self.tag : self.tag + 1])
+
     def is_tag(self, value: str) -> bool:
         prefix, label = split_tag(value)
         if prefix:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import chain
 from typing import IO
 
 from nomen.core.document import Document
@@ -11,7 +12,7 @@ from nomen.core.tags import BUILT_IN, TagSet
 from nomen.errors import NomenError
 from nomen.formats import declarations
 from nomen.formats.columns.column_lines import Block, blocks
-from nomen.formats.columns.token_output import Line, as_read, gaps_after, lines_of, on_one_line, put
+from nomen.formats.columns.token_output import Line, as_read, lines_of, on_one_line, put, with_gaps
 from nomen.formats.columns.token_table import Layout, Sentence, documents
 from nomen.storage.files import Input
 
@@ -30,7 +31,7 @@ def recognises(head: str) -> bool:
 
 
 def read(source: Input, tags: TagSet) -> Iterator[Document]:
-    sentences = (_sentence(block, source.name) for block in blocks(source.lines(), lambda _: True))
+    sentences = (_sentence(block, source.name) for block in blocks(source.lines(), lambda _: True, _is_outside))
     yield from documents(sentences, replace(LAYOUT, tags=tags), source.plain_name)
 
 
@@ -38,11 +39,12 @@ def write(documents: Iterable[Document], out: IO[bytes]) -> None:
     for document in documents:
         lines = lines_of(document)
         sentences = as_read(document, lines, "conllu")
-        if sentences and sentences[0].lines:
-            written = (_retagged(sentence, line.tags()) for sentence, line in zip(sentences, lines, strict=True))
-            put(_declaring(document, "".join(written)), out)
-        elif lines:
-            put(_declaring(document, "".join(_blocks(document, lines))), out)
+        first = next(sentences) if sentences else None
+        written = _blocks(document, lines)
+        if sentences and first and first.lines:
+            written = map(_retagged, chain([first], sentences), map(Line.tags, lines))
+        for number, block in enumerate(written):
+            put(block if number else _declaring(document, block), out)
 
 
 def _declaring(document: Document, written: str) -> str:
@@ -78,6 +80,10 @@ def _sentence(block: Block, file: str) -> Sentence:
         # These are exact, and `# text` is not.
         sentence.text, sentence.before, sentence.after = "", _spaces("Before", miscs[0]), _spaces("After", miscs[-1])
     return sentence
+
+
+def _is_outside(line: str) -> bool:
+    return line.partition("\t")[0].isdecimal() and _tag(line.rpartition("\t")[2]) == "O"
 
 
 def _checked(line: str, file: str, number: int) -> list[str]:
@@ -142,13 +148,13 @@ def _retagged(sentence: Sentence, tags: list[str]) -> str:
                 cells[-1] = f"name={tag}" if misc in ("", "_") else f"{misc}|name={tag}"
             lines[index] = "\t".join(cells)
             tag = tag if tag == "O" else f"I{tag[1:]}"
-    return "\n".join(lines) + "\n\n"
+    return "\n".join(lines) + ("\n" if sentence.runs_on else "\n\n")
 
 
-def _blocks(document: Document, lines: list[Line]) -> Iterator[str]:
+def _blocks(document: Document, lines: Sequence[Line]) -> Iterator[str]:
     text, id_ = document.text, " ".join(document.id.split())
-    yield f"# newdoc id = {id_}\n" if id_ else "# newdoc\n"
-    for number, (line, gaps) in enumerate(zip(lines, gaps_after(text, lines), strict=True), 1):
+    opening = f"# newdoc id = {id_}\n" if id_ else "# newdoc\n"
+    for number, (line, gaps) in enumerate(with_gaps(text, lines), 1):
         spacing = list(map(_spacing, gaps))
         # Nothing after the last token would be read as a line end.
         spacing[-1] = f"SpacesAfter={_escaped(gaps[-1])}|" if gaps[-1] else ""
@@ -156,7 +162,7 @@ def _blocks(document: Document, lines: list[Line]) -> Iterator[str]:
             spacing[0] += f"SpacesBefore={_escaped(text[: line.spans[0][0]])}|"
         written = text[line.spans[0][0] : line.spans[-1][1]]
         tokens = line.tokens if written.isprintable() else list(map(on_one_line, line.tokens))
-        yield f"# sent_id = {id_.replace(' ', '_')}-{number}\n# text = {' '.join(written.split())}\n"
+        comments = f"# sent_id = {id_.replace(' ', '_')}-{number}\n# text = {' '.join(written.split())}\n"
         fragments = ["", "", "\t_" * 7 + "\t", "", "name=", "", "\n"] * len(gaps)
         fragments[0::7], fragments[1::7], fragments[3::7], fragments[5::7] = (
             _ids(len(gaps)),
@@ -164,7 +170,7 @@ def _blocks(document: Document, lines: list[Line]) -> Iterator[str]:
             spacing,
             line.tags(),
         )
-        yield "".join(fragments) + "\n"
+        yield opening * (number == 1) + comments + "".join(fragments) + "\n"
 
 
 @lru_cache(maxsize=256)

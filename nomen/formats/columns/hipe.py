@@ -26,9 +26,13 @@ def read(source: Input, tags: TagSet) -> Iterator[Document]:
             if not recognises(line):
                 raise NomenError("expected the header row TOKEN, NE-COARSE-LIT, ... with tabs", source.name, len(head))
             layout = Layout("hipe", tuple(line.strip().split("\t")), 1, tags)
-            found = blocks(chain(head, lines), lambda line: "\t" not in line.strip())
+            found = blocks(chain(head, lines), lambda line: "\t" not in line.strip(), _is_outside)
             sentences = (sentence for block in found for sentence in _sentences(block, layout, source.name))
             yield from documents(sentences, layout, source.plain_name)
+
+
+def _is_outside(line: str) -> bool:
+    return line.split("\t")[1:2] == ["O"]
 
 
 def _sentences(block: Block, layout: Layout, file: str) -> Iterator[Sentence]:

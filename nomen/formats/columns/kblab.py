@@ -45,21 +45,23 @@ def write(documents: Iterable[Document], out: IO[bytes]) -> None:
     for document in documents:
         lines, table = lines_of(document), document.original
         columns = table.layout.columns if isinstance(table, TokenTable) else ()
+        given = document.sentences or ()
         # Lower-casing keeps the tokens' number, and so their parts of speech.
-        is_as_read = [line.spans for line in lines] == document.sentences
+        is_as_read = len(lines) == len(given) and all(line.spans == own for line, own in zip(lines, given, strict=True))
         parts_of_speech = [token_column(document, name) for name in ("pos", "UPOS") if name in columns and is_as_read]
         sentences = as_read(document, lines)
         for index, line in enumerate(lines):
+            sentence = next(sentences) if sentences else None
             record: dict[str, Any] = {"id": document.fields.get("id", document.id), "tokens": line.tokens}
             if len(lines) > 1:
-                record["id"] = (sentences and sentences[index].id) or f"{document.id}-{index + 1}"
+                record["id"] = (sentence and sentence.id) or f"{document.id}-{index + 1}"
             if parts_of_speech and any(tag not in ("", "_") for tag in parts_of_speech[0][index]):
                 record["pos_tags"] = parts_of_speech[0][index]
             elif "pos_tags" in document.fields:
                 record["pos_tags"] = document.fields["pos_tags"]
             record["ner_tags"] = line.tags()
             record |= {key: value for key, value in declarations.fields_of(document).items() if key not in record}
-            if sentences and sentences[index].text and "tokens" in columns:
+            if sentence and sentence.text and "tokens" in columns:
                 record["text"] = document.text
             out.write(json.dumps(record, ensure_ascii=False).encode("utf-8", "backslashreplace") + b"\n")
 

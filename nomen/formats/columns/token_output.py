@@ -2,21 +2,25 @@
 
 import re
 from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import chain, islice, pairwise
-from operator import itemgetter
+from itertools import chain, pairwise, zip_longest
+from operator import attrgetter, itemgetter
 from typing import IO
 
 from nomen.core.document import Document, Entity, Span
 from nomen.formats.columns.iob import tags_of
 from nomen.formats.columns.token_table import Sentence, TokenTable
 from nomen.formats.segmenting import sentence_tokens
+from nomen.storage.packed import packed
+from nomen.text.sections import is_long, sections
 
 # The tokeniser passes over these, though they are no spaces.
 _PASSED_OVER = "\ufeff\u200b\u200d\ufe0f\x1e"
 _BROKEN_WORD = re.compile(r"[-¬\u00ad][ \t]*\r?\n")
 _VISIBLE = re.compile(r"\S+")
+_tokens = attrgetter("tokens")
 
 
 @dataclass(slots=True)
@@ -25,7 +29,7 @@ class Line:
 
     spans: list[Span]
     tokens: list[str]
-    # Each entity with its first token and the token after its last.
+    # Each entity with its first token and the token after its last. Its own offsets may be those of a section.
     names: list[tuple[int, int, Entity]]
 
     def tags(self, encoding: str = "iob2") -> list[str]:
@@ -33,7 +37,22 @@ class Line:
         return tags_of(found, len(self.tokens), encoding)
 
 
-def lines_of(document: Document) -> list[Line]:
+def lines_of(document: Document) -> Sequence[Line]:
+    return (
+        packed(_in_sections(document), lambda line: 2 * len(line.spans) + 4) if is_long(document) else _lines(document)
+    )
+
+
+def _in_sections(document: Document) -> Iterator[Line]:
+    offset = 0
+    for section in sections(document):
+        for line in _lines(section):
+            line.spans = [(start + offset, end + offset) for start, end in line.spans]
+            yield line
+        offset += len(section.text)
+
+
+def _lines(document: Document) -> list[Line]:
     text, sentences = document.text, document.sentences
     if sentences is None:
         sentences = sentence_tokens(document)
@@ -57,20 +76,20 @@ def lines_of(document: Document) -> list[Line]:
     return lines
 
 
-def as_read(document: Document, lines: list[Line], format_: str = "") -> list[Sentence] | None:
+def as_read(document: Document, lines: Sequence[Line], format_: str = "") -> Iterator[Sentence] | None:
     """The sentences as the document's file had them, if they still have those tokens, and the file that format."""
     table = document.original
-    if not isinstance(table, TokenTable) or format_ not in ("", table.layout.format):
+    if not (lines and isinstance(table, TokenTable)) or format_ not in ("", table.layout.format):
         return None
-    sentences = [sentence for sentence in table.sentences if sentence.tokens]
-    return sentences if [s.tokens for s in sentences] == [line.tokens for line in lines] else None
+    pairs = zip_longest(filter(_tokens, table.sentences), lines)
+    is_same = all(sentence and line and sentence.tokens == line.tokens for sentence, line in pairs)
+    return filter(_tokens, table.sentences) if is_same else None
 
 
-def gaps_after(text: str, lines: list[Line]) -> list[list[str]]:
-    """For each line, the space that follows each token."""
-    spans = list(chain.from_iterable(line.spans for line in lines))
-    gaps = iter([text[a[1] : b[0]] for a, b in pairwise([*spans, (len(text), 0)])])
-    return [list(islice(gaps, len(line.spans))) for line in lines]
+def with_gaps(text: str, lines: Iterable[Line]) -> Iterator[tuple[Line, list[str]]]:
+    """Each line with the space that follows each of its tokens."""
+    for line, following in pairwise(chain(lines, [Line([(len(text), 0)], [], [])])):
+        yield line, [text[a[1] : b[0]] for a, b in pairwise([*line.spans, following.spans[0]])]
 
 
 def on_one_line(text: str) -> str:
@@ -95,7 +114,7 @@ def _cut(spans: list[Span], edges: list[int]) -> list[Span]:
     return cut + spans[done:]
 
 
-def _evened(text: str, sentences: list[list[Span]]) -> list[list[Span]]:
+def _evened(text: str, sentences: Sequence[list[Span]]) -> list[list[Span]]:
     """Tokens that hold every visible character, and no line break."""
     starts = [start for sentence in sentences for start, _ in sentence][1:]
     limits = pairwise([0, *starts, len(text)])

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import accumulate
+from itertools import accumulate, groupby
 
 from nomen.core.document import Document, Entity, Span
 from nomen.core.labels import labelled_entity
 from nomen.core.tags import BUILT_IN, TagSet
 from nomen.errors import NomenError
 from nomen.formats.columns.iob import chunks
+from nomen.storage.limits import check_names
+from nomen.storage.packed import Packer, packed
 
 
 @dataclass(slots=True)
@@ -32,6 +34,12 @@ class Sentence:
     token_lines: Sequence[Sequence[int]] = ()
     # The tags of a user's own that the file declares here.
     new_tags: tuple[str, ...] = ()
+    # It was cut for its length, and the file has no break before the next.
+    runs_on: bool = False
+
+    @property
+    def weight(self) -> int:
+        return len(self.tokens) * (2 + (len(self.rows[0]) if self.rows else 0)) + len(self.lines) + 8
 
 
 @dataclass(frozen=True)
@@ -48,37 +56,48 @@ class TokenTable:
     """The `original` of a document that came as tokens."""
 
     layout: Layout
-    sentences: list[Sentence]
+    sentences: Sequence[Sentence]
 
 
 def documents(sentences: Iterable[Sentence], layout: Layout, file_name: str) -> Iterator[Document]:
     """Until the file marks a document, each sentence is one."""
-    held: list[Sentence] = []
-    number = 0
-    for sentence in sentences:
-        if held and (sentence.opens is not None or held[0].opens is None):
-            number += 1
-            yield assemble(held, layout, f"{file_name}:{number}")
-            held = []
-        held.append(sentence)
-    if held:
-        yield assemble(held, layout, f"{file_name}:{number + 1}")
+    number, is_marked, runs_on = 0, False, False
+
+    def document_number(sentence: Sentence) -> int:
+        nonlocal number, is_marked, runs_on
+        number += sentence.opens is not None or not (is_marked or runs_on)
+        is_marked, runs_on = is_marked or sentence.opens is not None, sentence.runs_on
+        return number
+
+    for own, group in groupby(sentences, document_number):
+        yield assemble(group, layout, f"{file_name}:{own}")
 
 
-def assemble(sentences: list[Sentence], layout: Layout, default_id: str) -> Document:
-    filled = [sentence for sentence in sentences if sentence.tokens]
-    lines, spans, offset = [], [], 0
-    for sentence in filled:
-        start = offset + len(sentence.before)
+def assemble(sentences: Iterable[Sentence], layout: Layout, default_id: str) -> Document:
+    document, tags = Document("", default_id, new_tags=layout.tags.new), layout.tags
+    kept: Packer[Sentence] = Packer()
+    spans: Packer[list[Span]] = Packer()
+    lines: list[str] = []
+    offset, line_end = 0, ""
+    for number, sentence in enumerate(sentences):
+        kept.add(sentence, sentence.weight)
+        if not number:
+            document.id = (sentence.id if sentence.opens is None else sentence.opens) or default_id
+            tags = layout.tags.including(sentence.new_tags)
+        if not sentence.tokens:
+            continue
+        start = offset + len(line_end + sentence.before)
         line, tokens = _as_written(sentence, start) or _joined(sentence, start)
-        lines.append(sentence.before + line + (sentence.after or ("" if sentence is filled[-1] else "\n")))
-        spans.append(tokens)
-        offset += len(lines[-1])
-    first = sentences[0] if sentences else None
-    id_ = first and (first.id if first.opens is None else first.opens)
-    document = Document("".join(lines), id_ or default_id, sentences=spans, original=TokenTable(layout, sentences))
-    document.new_tags = layout.tags.including(first.new_tags if first else ()).new
-    document.entities = tagged_entities(document, [sentence.tags for sentence in filled])
+        for first, after, label in chunks(sentence.tags):
+            entity = labelled_entity(line, tokens[first][0] - start, tokens[after - 1][1] - start, label, tags)
+            entity.start, entity.end = entity.start + start, entity.end + start
+            document.entities.append(entity)
+        check_names(len(document.entities), document.id)
+        lines.append(line_end + sentence.before + line + sentence.after)
+        spans.add(tokens, len(tokens))
+        offset, line_end = offset + len(lines[-1]), "" if sentence.after else " " if sentence.runs_on else "\n"
+    document.text, document.sentences, document.new_tags = "".join(lines), spans.whole(), tags.new
+    document.original = TokenTable(layout, kept.whole())
     return document
 
 
@@ -92,7 +111,7 @@ def tagged_entities(document: Document, tags: Iterable[Sequence[str]]) -> list[E
     ]
 
 
-def token_column(document: Document, column: str | int) -> list[list[str]]:
+def token_column(document: Document, column: str | int) -> Sequence[list[str]]:
     """Each sentence's values in a column, which is given by its name or by its number from 1."""
     table = document.original
     if not isinstance(table, TokenTable):
@@ -102,7 +121,8 @@ def token_column(document: Document, column: str | int) -> list[list[str]]:
     index = names.index(key) if key in names else int(key) - 1 if key.isdecimal() else -1
     if not 0 <= index < len(names):
         raise NomenError(f"no column {column!r}; the columns are {', '.join(table.layout.columns)}", document.id)
-    return [[row[index] if index < len(row) else "" for row in s.rows] for s in table.sentences if s.tokens]
+    values = ([row[index] if index < len(row) else "" for row in s.rows] for s in table.sentences if s.tokens)
+    return packed(values, len)
 
 
 def _as_written(sentence: Sentence, offset: int) -> tuple[str, list[Span]] | None:

@@ -13,6 +13,7 @@ from nomen.core.document import Document
 from nomen.core.tags import TagSet
 from nomen.errors import NomenError, from_extra
 from nomen.storage.files import ZIP_HEAD, Input
+from nomen.storage.limits import XML_TREE, Limit, Meter
 from nomen.text.letters import LARGE
 
 with from_extra("docx"):
@@ -34,6 +35,7 @@ _NOTE_MARK = re.compile(rf"\b[{LARGE}][^\W\d⁰¹²³⁴⁵⁶⁷⁸⁹]++(?=[�
 _BETWEEN_COLUMNS = re.compile(rf"(?<=[^\W\d]) ?\t\s*(?=[{LARGE}])")
 # A fallback repeats a text box for older programs.
 _NOT_SHOWN = (qn("w:del"), qn("w:moveFrom"), "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback")
+_UNZIPPED = Limit(256)
 _NOTES = ("/footnotes", "/endnotes")
 
 
@@ -41,6 +43,7 @@ def read(source: Input, tags: TagSet) -> Iterator[Document]:
     source = source.in_memory()
     if not source.head().startswith(ZIP_HEAD):
         raise NomenError("not a .docx file; save it as a Word document with no password", source.name)
+    _check_size(source)
     try:
         document = docx.Document(io.BytesIO(source.content()))
         parts = [link.target_part for link in document.part.rels.values() if link.reltype.endswith(_NOTES)]
@@ -50,6 +53,17 @@ def read(source: Input, tags: TagSet) -> Iterator[Document]:
     except (KeyError, ValueError, BadZipFile, zlib.error):
         raise NomenError("not a .docx file, or a damaged one", source.name) from None
     yield Document("\n\n".join(text for root in roots for text in _paragraphs(root) if text.strip()), source.plain_name)
+
+
+def _check_size(source: Input) -> None:
+    """python-docx holds every part, and builds a tree of those that are XML."""
+    meter = Meter(XML_TREE, "its XML")
+    with source.archive() as archive:
+        _UNZIPPED.check(sum(member.file_size for member in archive.infolist()), "unzipped, it", source.name)
+        for name in archive.namelist():
+            with archive.open(name) as part:
+                while name.lower().endswith((".xml", ".rels")) and (chunk := part.read(1 << 20)):
+                    meter.count(chunk, source.name)
 
 
 def _paragraphs(root: Any) -> Iterator[str]:

@@ -113,7 +113,7 @@ def _opened(source: Input) -> Iterator[tuple[list[str], Callable[[str], Input]]]
         files = {file.relative_to(top).as_posix(): file for file in top.glob("*.json")}
         for file in companions(source.path):
             files[(folder / file.relative_to(source.path)).relative_to(top).as_posix()] = file
-        yield list(files), lambda name: Input(files[name], encoding=source.encoding)
+        yield list(files), lambda name: source.relative(files[name])
     else:
         with source.archive() as archive:
             names = [name for name in archive.namelist() if not name.startswith("__MACOSX/")]

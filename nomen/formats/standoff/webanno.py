@@ -10,7 +10,8 @@ from nomen.core.tags import TagSet
 from nomen.errors import NomenError
 from nomen.formats.annotations import from_utf16, to_utf16
 from nomen.formats.standoff.cas import Annotation, document_of, each_file, has_member
-from nomen.storage.files import MAX_WHOLE_BYTES, Input, too_large
+from nomen.storage.files import Input
+from nomen.storage.limits import TEXT
 
 _FORMAT = "#FORMAT=WebAnno TSV 3"
 _LAYER = re.compile(r"#T_(SP|CH|RL)=(.*)")
@@ -75,8 +76,7 @@ def _document(source: Input, tags: TagSet) -> Document:
                 if declared[1] == "SP":
                     layers[type_] = columns
             elif row := _ROW.fullmatch(line):
-                if int(row[2]) > MAX_WHOLE_BYTES:
-                    raise too_large("its text", source.name)
+                TEXT.check(int(row[2]), "its text", source.name)
                 if len(cells := row[4].split("\t")) < width:
                     raise ValueError(f"{len(cells) + 3} columns, where the header has {width + 3}")
                 begin, end = text.place(int(row[1]), int(row[2]), row[3])

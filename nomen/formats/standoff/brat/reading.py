@@ -54,7 +54,7 @@ def _beside(source: Input, stem: str, suffix: str, compression: str) -> Input | 
     names = (
         path.with_name(stem + ending + packed) for ending in (suffix, suffix.upper()) for packed in (compression, "")
     )
-    return next((Input(name, encoding=source.encoding) for name in names if name.exists()), None)
+    return next((source.relative(name) for name in names if name.exists()), None)
 
 
 def _document(annotations: Input, text_file: Input | None, settings_file: Input | None, tags: TagSet) -> Document:

@@ -17,6 +17,7 @@ from nomen.formats.xml.markup.flow import Flow
 from nomen.formats.xml.markup.names import Names
 from nomen.formats.xml.markup.tree import Node, Tree
 from nomen.storage.files import Input
+from nomen.storage.limits import ALL_TEXT, check_names
 
 Tagged = Callable[[Document, Excerpt], bytes]
 # The bytes of a document that has no XML of its own to go back into.
@@ -30,9 +31,10 @@ def read(file: Input, units: Callable[[Node], list[Node]], tags: TagSet, *, is_t
     tree = Tree(file)
     root = tree.node(0, None)
     tops = units(root) or [root]
+    ALL_TEXT.check(len(tree.source) + len(tops) * ALL_TEXT.mark_bytes, "it", file.name)
     tags = declarations.with_declared(tags, " ".join(tree.declarations.values()), file.name)
     about = About(file.plain_name, tree.encoding, is_tei, tree.source[:_HEAD_CHARACTERS], Counter())
-    offset, documents = 0, []
+    offset, name_count, documents = 0, 0, []
     for number, top in enumerate(tops, 1):
         end = len(tree.source) if number == len(tops) else top.end
         names = Names(tags, about.usage, is_tei=is_tei)
@@ -53,6 +55,7 @@ def read(file: Input, units: Callable[[Node], list[Node]], tags: TagSet, *, is_t
         as_read = checksum_of(document), tags.new
         document.original = Excerpt(about, offset, tree.source[offset:end], flow.source_map, top.start, as_read)
         documents.append(document)
+        check_names(name_count := name_count + len(document.entities), file.name)
         offset = end
     return iter(documents)
 

@@ -9,6 +9,7 @@ from nomen.core.nesting import nested
 from nomen.core.tags import METHODS, ROLES, TagSet
 from nomen.formats.annotations import tag_of
 from nomen.formats.xml.markup.tree import Node
+from nomen.storage.limits import check_names
 
 TEI_NAMES = {"PRS": "persName", "LOC": "placeName", "ORG": "orgName", "TME": "date", "MSR": "measure"}
 _OF_A_PERSON = ("forename", "surname")
@@ -56,6 +57,7 @@ class Names:
             self._links[len(self._found)] = (links[0], links[1], links[2])
         self._usage[node.name, node.get("type"), entity.type] += 1
         self._found.append(entity)
+        check_names(len(self._found), node.tree.name)
         return entity
 
     def entities(self, text: str) -> list[Entity]:

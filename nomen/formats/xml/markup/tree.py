@@ -95,7 +95,7 @@ class Node:
 
 class Tree:
     def __init__(self, file: Input) -> None:
-        file = file.in_memory()
+        self.name, file = file.name, file.in_memory()
         data, about = file.content(), safe_xml.checked(file)
         self.encoding = _BY_FIRST_BYTES.get(data[:2], about.encoding)
         try:
@@ -108,7 +108,7 @@ class Tree:
         self.declarations: dict[Span, str] = {}
         # The numbers of each `Node`, from `start` on.
         self._elements: Records[tuple[int, ...]] = Records(lambda *numbers: numbers, 6)
-        self._scan(file.name)
+        self._scan()
 
     def node(self, number: int, parent: Node | None) -> Node:
         places = self._elements[number]
@@ -129,14 +129,14 @@ class Tree:
         text = html.unescape(re.sub("<[^>]*>", "", self._entities.get(reference) or reference))
         return _UNKNOWN_TEXT if text.endswith(";") and text != ";" else text
 
-    def _scan(self, file: str) -> None:
+    def _scan(self) -> None:
         elements, count = self._elements, 0
         unclosed: list[int] = []
         for found in _MARKUP.finditer(self.source):
             kind, (start, end) = found.lastgroup, found.span()
             if kind == "start":
                 if len(unclosed) == safe_xml.MAX_DEPTH:
-                    raise NomenError(safe_xml.TOO_DEEP, file, self.source.count("\n", 0, start) + 1)
+                    raise NomenError(safe_xml.TOO_DEEP, self.name, self.source.count("\n", 0, start) + 1)
                 if unclosed and _WORD.match(self.source, start):
                     elements.set(unclosed[-1], _IS_MIXED, True)
                 elements.append((start, end, end, end, count + 1, False))

@@ -1,0 +1,65 @@
+"""How much is held in memory at once. `python -m bench.memory` shows that a run within these stays under 2 GB."""
+
+from dataclasses import dataclass
+from types import SimpleNamespace
+from typing import IO, Any
+
+from nomen.errors import NomenError
+
+# In a document, or in all those of a file that is read whole.
+MAX_NAMES = 1_500_000
+
+
+class TooLarge(NomenError):
+    pass
+
+
+@dataclass(frozen=True)
+class Limit:
+    megabytes: int
+    # Each of these characters stands for a parsed object, which takes the memory of `mark_bytes` of text.
+    marks: bytes = b""
+    mark_bytes: int = 0
+    marks_are: str = ""
+
+    def size_of(self, data: bytes) -> int:
+        return len(data) + self.mark_bytes * sum(map(data.count, self.marks))
+
+    def check(self, size: int, what: str, name: str) -> None:
+        if size > self.megabytes << 20:
+            counted = f" (with {self.mark_bytes} bytes for each {self.marks_are})" if self.mark_bytes else ""
+            cause = f"{what} is larger than {self.megabytes} MB{counted}, the most that is held at once"
+            raise TooLarge(f"{cause}; split it into smaller documents", name)
+
+
+TEXT = Limit(128)
+ALL_TEXT = Limit(136, b"", 300, "document")
+XML_TREE = Limit(128, b"<=", 30, "tag and attribute")
+XML_IN_PLACE = Limit(96, b"<", 4, "tag")
+# Its rows are held one by one.
+ROWS = Limit(64, b"\n\t", 20, "line and tab")
+TOKEN_JSON = Limit(64, b"[{,:", 50, "key and value")
+JSON = Limit(128, b"[{,:", 10, "key and value")
+
+
+@dataclass
+class Meter:
+    """Stops a reader that takes too much of a stream without giving a document."""
+
+    limit: Limit
+    what: str
+    size: int = 0
+
+    def count(self, data: bytes, name: str) -> bytes:
+        self.size += self.limit.size_of(data)
+        self.limit.check(self.size, self.what, name)
+        return data
+
+    def measuring(self, stream: IO[bytes], name: str) -> Any:
+        self.size = 0
+        return SimpleNamespace(read=lambda size: self.count(stream.read(size), name))
+
+
+def check_names(count: int, name: str) -> None:
+    if count > MAX_NAMES:
+        raise TooLarge(f"it has more than {MAX_NAMES:,} names, the most that are held at once; split it", name)
