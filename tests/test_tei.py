@@ -156,4 +156,5 @@ def test_a_folder_is_done_again_in_another_style(tmp_path):
 
 def test_a_kind_of_name_that_nomen_lacks_goes_to_its_own_xml_and_back():
     [document] = read("a.xml", tei('<rs type="hand">tofflorna</rs>'))
-    assert read("a.xml", written("xml", document))[0].entities == document.entities
+    [back] = read("a.xml", written("xml", document))
+    assert read("a.xml", written("xml", back))[0].entities == document.entities

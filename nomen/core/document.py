@@ -65,6 +65,8 @@ class Document:
     corrected: bool = False
     # Why it must not be scored against or learned from.
     no_gold: str = ""
+    # Any word may be a label where it came from, as in TEI's type="hand", so an unknown one is no mistyped tag.
+    has_free_labels: bool = field(default=False, compare=False)
 
     @property
     def tag_set(self) -> TagSet:

@@ -47,6 +47,8 @@ class Format:
     retagged: bool = False
     # It comes from an annotation tool, and does not say what the annotators have changed. So all of it is theirs.
     corrected: bool = False
+    # Its files may have any word as a label, with no declaration.
+    has_free_labels: bool = False
     # How a large file is shared among workers: not at all; by its lines; the same unless it is one JSON value; or as
     # the documents that a stream gives, since it may be larger than the memory.
     cut: Literal["whole", "lines", "json", "documents"] = "whole"
@@ -96,6 +98,7 @@ class Format:
             meter.size = 0
             if tags.new:
                 document.new_tags = tags.including(document.new_tags).new
+            document.has_free_labels = self.has_free_labels
             document.corrected = document.corrected or self.corrected
             yield document
 

@@ -44,6 +44,7 @@ _ENTRIES = (
         closing=b"</nomen>\n",
         has_checksums=True,
         has_schema=True,
+        has_free_labels=True,
         tool_settings=(".xsd",),
     ),
     _tokens(
@@ -63,6 +64,7 @@ _ENTRIES = (
         file_each=True,
         in_place=True,
         limit=XML_IN_PLACE,
+        has_free_labels=True,
         styles=("typed", "plain", "name", "rs"),
     ),
     _export("inception", "standoff.inception", (".zip",), has_companions=True),
@@ -86,7 +88,14 @@ _ENTRIES = (
     _export("cas-json", "standoff.cas_json", (".json", ".zip"), limit=JSON),
     _export("webanno", "standoff.webanno", (".tsv", ".zip"), limit=ROWS),
     Format(
-        "any-xml", "xml.any_xml", (".xml", ".xhtml"), first_mark="<", file_each=True, in_place=True, limit=XML_IN_PLACE
+        "any-xml",
+        "xml.any_xml",
+        (".xml", ".xhtml"),
+        first_mark="<",
+        file_each=True,
+        in_place=True,
+        limit=XML_IN_PLACE,
+        has_free_labels=True,
     ),
     _for_a_tool(
         "label-studio",

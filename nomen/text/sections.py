@@ -36,7 +36,8 @@ def sections(document: Document) -> Iterator[Document]:
         given = islice(sentences, bisect_left(openings, end) - bisect_left(openings, start))
         spans = None if document.sentences is None else [[(a - start, b - start) for a, b in s] for s in given]
         moved = [entity.moved(-start) for entity in own]
-        yield Document(text[start:end], document.id, document.lang, moved, spans, new_tags=document.new_tags)
+        section = Document(text[start:end], document.id, document.lang, moved, spans, new_tags=document.new_tags)
+        yield replace(section, has_free_labels=document.has_free_labels)
         start = end
 
 

@@ -136,8 +136,7 @@ def _element(document: Document) -> str:
     text = document.text
     markup: list[tuple[int, str]] = []
     for e in document.entities:
-        # One in small letters is a corpus's word, such as TEI's type="hand", and no mistyped tag.
-        if not (e.type or is_known_label(e.label) or e.label.islower()):
+        if not (e.type or document.has_free_labels or is_known_label(e.label)):
             cause = f"the label {e.label!r} is none of nomen's types; declare it with --new-tag, or write --to jsonl"
             raise NomenError(f"its XML would not be valid: {cause}", document.id)
         if e.inner:
