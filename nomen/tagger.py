@@ -1,13 +1,18 @@
 """The tagger: loads a language, and takes documents through the stages."""
 
-import warnings
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, groupby
 from os import PathLike
 from pathlib import Path
 
-from nomen.core.corrections import as_corrected, checksum_of, hand_on_fields, may_be_corrected, with_manual_tags_only
+from nomen.core.corrections import (
+    as_corrected,
+    may_be_corrected,
+    stamped,
+    told_if_passed_through,
+    with_manual_tags_only,
+)
 from nomen.core.document import Document, Span
 from nomen.core.nesting import all_spans
 from nomen.core.schemes import SchemeSource, load_scheme
@@ -28,7 +33,6 @@ from nomen.errors import NomenError
 from nomen.lists.gazetteer import ListSource
 from nomen.lists.loading import Lists
 from nomen.neural import learned_tags, require_extra
-from nomen.notes import NomenWarning
 from nomen.rules.automaton import Automaton
 from nomen.rules.loading import load_grammar
 from nomen.storage.encodings import codec_name
@@ -92,7 +96,7 @@ class Tagger:
 
     def tag_many(self, texts: Iterable[str | Document]) -> Iterator[Document]:
         check_is_many(texts, "tag_many")
-        return map(_told_if_passed_through, self.results(texts))
+        return map(told_if_passed_through, self.results(texts))
 
     def results(self, texts: Iterable[str | Document]) -> Iterator[Document]:
         """`tag_many` with no warnings."""
@@ -169,11 +173,11 @@ class Tagger:
         document = with_manual_tags_only(given)
         lessons = Lessons() if "dca" in self.skip else learn(self._first_rounds(sections(document)))
         analyses = (self._decided(analysis, lessons) for analysis in self._first_rounds(sections(document)))
-        return _stamped(rejoined(document, map(self._found, analyses)), given)
+        return stamped(rejoined(document, map(self._found, analyses)), given)
 
     def result(self, analysis: Analysis) -> Document:
         given = analysis.document
-        return self._passed_through(given) if self._passes_through(given) else _stamped(self._found(analysis), given)
+        return self._passed_through(given) if self._passes_through(given) else stamped(self._found(analysis), given)
 
     def _found(self, analysis: Analysis) -> Document:
         entities = with_manual_tags(analysis, analysis.entities())
@@ -184,29 +188,12 @@ class Tagger:
         return replace(with_manual_tags_only(analysis.document), lang=self.language.code, entities=entities)
 
     def _passed_through(self, given: Document) -> Document:
-        document = as_corrected(given)
-        if self.scheme:
-            for entity in all_spans(document.entities):
-                entity.label = self.scheme.relabel(entity) or entity.label
-        return replace(document, lang=document.lang or self.language.code)
+        return as_corrected(replace(given, lang=given.lang or self.language.code), self.scheme)
 
     def _forget(self) -> None:
         self._scales = Scales(self._weights)
         self._tokenise = Tokenising(self.language, self._segmenter, self.lists.indexes, self._grammar.tests)
         self._automata = {stage: Automaton(graph) for stage, graph in self._grammar.graphs.items()}
-
-
-def _stamped(result: Document, given: Document) -> Document:
-    hand_on_fields(given.entities, result.entities)
-    result.checksum = checksum_of(result)
-    return result
-
-
-def _told_if_passed_through(result: Document) -> Document:
-    if not result.checksum:
-        told = "kept a document unchanged, since a person may have corrected its tags; load(retag=True) tags anew"
-        warnings.warn(told, NomenWarning, stacklevel=2)
-    return result
 
 
 def _checked(text: str | Document) -> str | Document:

@@ -202,6 +202,20 @@ def test_also_when_tagged_anew_and_joined_with_other_files(tmp_path):
     assert not list(faults(Input(data=output.encode())))
 
 
+def test_what_another_format_cannot_hold_of_a_persons_work_is_told_of(tmp_path):
+    span = {"id": 1, "start_offset": 0, "end_offset": 3, "label": "PER"}
+    related = {"text": TEXT, "entities": [span], "relations": [{"from_id": 1, "to_id": 1, "type": "is"}]}
+    linked = {"text": TEXT, "entities": [{"start": 0, "end": 3, "type": "PRS", "wikidata": "Q1"}]}
+    make(tmp_path, {"a.xml": REMARKS, "b.jsonl": json.dumps(related), "c.jsonl": json.dumps(linked)})
+    for command, to, lost in [
+        ("tag", "jsonl", ["comments"]),
+        ("convert", "xml", ["entities'", "relations"]),
+        ("tag", "csv", []),
+    ]:
+        notes = in_process(command, tmp_path, "--to", to)[1]
+        assert sorted(re.findall(r"left out the (\S+)", " ".join(notes))) == lost
+
+
 def test_users_keys_stay_on_entities(tagger, retagger):
     mine = {"start": 0, "end": 3, "type": "PRS", "wikidata": "Q1", "id": 7, "notes": {"by": ["Eva"]}}
     record = json.loads(

@@ -15,6 +15,7 @@ from nomen.batch.writing import as_bytes, mirrored, prewritten
 from nomen.core.document import Document
 from nomen.errors import FatalError, NomenError
 from nomen.formats.format import Format
+from nomen.formats.losses import with_losses_counted
 from nomen.formats.output import File
 from nomen.formats.states import note_passed_through
 from nomen.languages.taggers import Taggers, runs
@@ -65,6 +66,7 @@ def _results(run: str, portions: list[Portion]) -> list[Result]:
     with _turn:
         _tag(_taggers[run], results)
         for portion, result in zip(portions, results, strict=True):
+            result.documents = list(with_losses_counted(result.documents, result.task.writer, result.task.name))
             note_passed_through(result.documents, result.task.name)
             if result.fault is None:
                 _write(result, portion.is_whole)

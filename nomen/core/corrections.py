@@ -1,10 +1,13 @@
 """Whether a person has been through a document's tags. A tag that they have deleted leaves no trace by itself."""
 
+import warnings
 from dataclasses import replace
 from zlib import crc32
 
-from nomen.core.document import Document, Entity
+from nomen.core.document import Document
 from nomen.core.nesting import all_spans, manual_entities
+from nomen.core.schemes import Scheme
+from nomen.notes import NomenWarning
 
 # Why a document is no gold. Its annotators skipped it, rejected it or never came to it:
 UNCHECKED = "unchecked"
@@ -45,20 +48,31 @@ def with_manual_tags_only(document: Document) -> Document:
     return replace(document, entities=manual_entities(document.entities), checksum="", corrected=False, no_gold=no_gold)
 
 
-def as_corrected(document: Document) -> Document:
+def as_corrected(document: Document, scheme: Scheme | None) -> Document:
     """A copy that needs no checksum to show what it is. Of all that a tagger gives, only these have none."""
-    entities = [entity.moved(0) for entity in document.entities]
+    copy = replace(document, entities=[entity.moved(0) for entity in document.entities], checksum="")
     if is_edited(document):
-        no_gold = "" if is_gold(document) else document.no_gold
-        return replace(document, entities=entities, checksum="", corrected=True, no_gold=no_gold)
-    return replace(document, entities=entities, checksum="")
+        copy.corrected, copy.no_gold = True, "" if is_gold(document) else document.no_gold
+    if scheme:
+        for span in all_spans(copy.entities):
+            span.label = scheme.relabel(span) or span.label
+    return copy
 
 
-def hand_on_fields(earlier: list[Entity], found: list[Entity]) -> None:
-    """A user's own fields stay with a name that is found again."""
-    if fields := {(entity.start, entity.end): entity.fields for entity in earlier if entity.fields}:
-        for entity in found:
+def stamped(result: Document, given: Document) -> Document:
+    """Gives a tagger's result its checksum. A user's own fields stay with a name that was found again."""
+    if fields := {(entity.start, entity.end): entity.fields for entity in given.entities if entity.fields}:
+        for entity in result.entities:
             entity.fields = fields.get((entity.start, entity.end), entity.fields)
+    result.checksum = checksum_of(result)
+    return result
+
+
+def told_if_passed_through(result: Document) -> Document:
+    if not result.checksum:
+        told = "kept a document unchanged, since a person may have corrected its tags; load(retag=True) tags anew"
+        warnings.warn(told, NomenWarning, stacklevel=2)
+    return result
 
 
 def _bytes(text: str) -> bytes:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import chain, repeat
+from itertools import chain
 from pathlib import Path
 
 from nomen.core.corrections import UNSENT
@@ -11,6 +11,7 @@ from nomen.core.document import Document
 from nomen.core.tags import BUILT_IN, TagSet
 from nomen.formats.choosing import input_format, output_format, styled
 from nomen.formats.format import Format
+from nomen.formats.losses import with_losses_counted
 from nomen.formats.output import save, several_files
 from nomen.formats.overwriting import Replacement, spare_inputs
 from nomen.formats.states import gold_only
@@ -49,7 +50,10 @@ def convert(
         replacement_of(path).check()
     replacement = replacement_of(output)
     read = _checked_documents if annotated else Format.read_to_tag
-    documents = chain.from_iterable(map(read, readers, sources, repeat(tags)))
+    documents = chain.from_iterable(
+        with_losses_counted(read(reader, source, tags), writer, source.name)
+        for reader, source in zip(readers, sources, strict=True)
+    )
     save(replacement.guarded(step(documents)), writer, output, xsd=xsd)
     replacement.finish()
 

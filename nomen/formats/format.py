@@ -77,6 +77,8 @@ class Format:
     is_flat: bool = False
     # All that a person can add to a file shows in its documents, by their checksums or otherwise.
     has_checksums: bool = False
+    # What it has a place for beside the tags, as losses.py names it.
+    holds: tuple[str, ...] = ()
     # It has an XSD, which `--xsd` points it at.
     has_schema: bool = False
     # The ways in which its writer can write names, which `write` and `files` then take as `style`.
