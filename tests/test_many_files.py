@@ -63,7 +63,7 @@ def test_a_long_input_may_be_saved_in_any_usual_way(saved):
 
 
 def test_bad_lines_are_told_and_harm_no_neighbour(tmp_path):
-    bad = [b'{"text": "cut', b"[1]", b"\0\0\xff", b'{"text": "Lund", "entities": [[0, 4, "odd"]]}']
+    bad = [b'{"text": "cut', b"[1]", b"\0\0\xff", b'{"text": "Lund", "entities": [[0, 4, "ODD"]]}']
     make(tmp_path, {"a.jsonl": json_lines(40) + b"\n".join(bad) + b"\n" + json_lines(40, 40)})
     result = nomen("tag", "a.jsonl", "-o", "a.xml", "--jobs", 2, cwd=tmp_path)
     assert result.returncode == 1

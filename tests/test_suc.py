@@ -9,6 +9,7 @@ from format_support import marked, read, refusal, written
 from lxml import etree
 from support import assert_refused, nomen, shared
 
+from nomen import load
 from nomen.corpora import read_corpus, with_entities_from
 from nomen.corpora.remix import balanced_split, with_tags
 
@@ -64,10 +65,10 @@ def test_a_name_in_pieces_is_one_name():
     assert [(e.text, e.type, e.subtype) for e in back.entities] == [("Bo AB", "ORG", "CRP")]
 
 
-def test_tagging_replaces_the_automatic_names_and_keeps_the_rest(tagger):
+def test_tagging_replaces_the_automatic_names_and_keeps_the_rest():
     words = '<ne type="WRK"><token pos="PP" _tail="\\s">I</token></ne><token pos="PM" lemma="|x|">Stockholm</token>'
     [document] = read("a.xml", f'<corpus id="c"><text n="1"><p><sentence>{words}</sentence></p></text></corpus>')
-    root = etree.fromstring(written("sparv", tagger.tag(document)))
+    root = etree.fromstring(written("sparv", load("sv", retag=True).tag(document)))
     [found] = root.iter("ne")
     assert dict(found.attrib) == {"ex": "ENAMEX", "name": "Stockholm", "subtype": "PPL", "type": "LOC"}
     assert root.xpath("/corpus[@id='c']/text[@n='1']/p/sentence/ne/token/@lemma") == ["|x|"]

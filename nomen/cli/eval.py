@@ -19,7 +19,7 @@ from nomen.corpora.unchecked import unchecked_texts, without
 from nomen.errors import NomenError
 from nomen.formats.overwriting import Replacement, spare_inputs
 from nomen.formats.rendering import printable
-from nomen.formats.states import why_no_gold
+from nomen.formats.states import gold_only, why_no_gold
 from nomen.formats.table import FORMATS
 from nomen.languages.taggers import Taggers
 from nomen.neural import learned_tags
@@ -117,7 +117,8 @@ def _read(
     unchecked: bool = False,
 ) -> Iterator[Document]:
     for path in paths:
-        for document in read_corpus(path, from_, encoding=encoding, new_tags=new_tags, unchecked=unchecked):
+        documents = read_corpus(path, from_, encoding=encoding, new_tags=new_tags, unchecked=True)
+        for document in documents if unchecked else gold_only(documents, str(path)):
             try:
                 yield with_entities_from(document, column) if column else document
             except NomenError as error:

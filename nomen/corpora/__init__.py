@@ -5,6 +5,7 @@ from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
+from nomen.core.corrections import UNSENT
 from nomen.core.document import Document
 from nomen.core.tags import tag_set
 from nomen.corpora.folders import walk
@@ -27,14 +28,14 @@ def read_corpus(
 ) -> Iterator[Document]:
     """Stream the documents of a file, a folder or `-`, which is standard input. Name and content tell the format.
 
-    The tasks that no annotator has submitted are left out, unless `unchecked` asks for them.
+    An export's tasks that no annotator has submitted are left out, unless `unchecked` asks for them.
     """
     tags = tag_set(new_tags)
     for file in corpus_files(Path(path)):
         source = named_input(file, encoding)
         reader = FORMATS[format_] if format_ else input_format(source, annotated=True, default="conll")
         documents = reader.read(source, tags)
-        yield from documents if unchecked else gold_only(documents, source.name)
+        yield from documents if unchecked else gold_only(documents, source.name, but=UNSENT)
 
 
 def corpus_files(path: Path) -> list[Path]:

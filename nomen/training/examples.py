@@ -15,7 +15,7 @@ from nomen.corpora import corpus_files, read_corpus, token_column
 from nomen.errors import NomenError
 from nomen.formats.choosing import input_format
 from nomen.formats.segmenting import sentence_tokens
-from nomen.formats.states import why_no_gold
+from nomen.formats.states import gold_only, why_no_gold
 from nomen.formats.table import FORMATS
 from nomen.neural.senses import Sense, senses_of
 from nomen.storage.files import Input, named_input, without_compression
@@ -79,7 +79,8 @@ def _documents(file: str, corpus: Corpus) -> Iterator[Document]:
             yield from _labelled_lines(source, corpus.sentence_label)
         else:
             format_ = corpus.format or (None if corpus.names else input_format(source).name)
-            yield from read_corpus(path, format_, encoding=corpus.encoding, new_tags=corpus.new_tags)
+            documents = read_corpus(path, format_, encoding=corpus.encoding, new_tags=corpus.new_tags, unchecked=True)
+            yield from gold_only(documents, source.name)
 
 
 def _labelled_lines(source: Input, task: str) -> Iterator[Document]:
