@@ -57,7 +57,7 @@ class Trainer:
         self.network, self._material, self._recipe = network, material, recipe
         self._progress = Progress()
         self._words_a_batch = recipe.batch_size * fmean(len(example.words) for example in material.train)
-        encoder = list(network.encoder.parameters())
+        encoder = _learning(network, recipe.frozen_layers)
         groups: list[dict[str, Any]] = [
             {"params": [weight for weight in encoder if weight.dim() > 1]},
             {"params": [weight for weight in encoder if weight.dim() == 1], "weight_decay": 0.0},
@@ -93,7 +93,7 @@ class Trainer:
         return Epoch(material.train, self._recipe, number, self.network, material.teacher, material.swapper)
 
     def _learn(self, epoch: int) -> None:
-        network, recipe = self.network.train(), self._recipe
+        network, recipe = self.network.train(self._recipe.dropout), self._recipe
         torch.manual_seed(recipe.seed * 1000 + epoch)
         lessons = DataLoader(self._epoch(epoch), batch_size=None, num_workers=recipe.workers)
         weights = list(network.parameters())
@@ -165,6 +165,21 @@ class Trainer:
             self._progress = Progress(**state["progress"])
         except Exception:  # Unpickling can raise anything.
             raise NomenError("the checkpoint is damaged; remove it to train from the start", checkpoint) from None
+
+
+def _learning(network: Network, frozen_layers: int) -> list[torch.nn.Parameter]:
+    """The encoder's weights that learn. Those before the end of the last frozen layer are switched off."""
+    weights = list(network.encoder.parameters())
+    if not frozen_layers:
+        return weights
+    layers = next((part for part in network.encoder.modules() if isinstance(part, torch.nn.ModuleList)), ())
+    if frozen_layers > len(layers):
+        raise NomenError(f"frozen_layers must be at most {len(layers)} for this model, not {frozen_layers}")
+    *_, last = layers[frozen_layers - 1].parameters()
+    frozen = 1 + next(place for place, weight in enumerate(weights) if weight is last)
+    for weight in weights[:frozen]:
+        weight.requires_grad = False
+    return weights[frozen:]
 
 
 def _can_teach(theirs: Task | None, own: Task) -> bool:

@@ -69,6 +69,8 @@ class Recipe:
     swaps: float = 0.0
     ocr: float = 0.0
     vocabulary: int = 0
+    frozen_layers: int = 0
+    dropout: bool = True
     compact: bool = False
     workers: int = 0
     checkpoint_seconds: int = 60
