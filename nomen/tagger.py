@@ -1,6 +1,7 @@
 """The tagger: loads a language, and takes documents through the stages."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import nullcontext
 from dataclasses import replace
 from itertools import chain, groupby
 from os import PathLike
@@ -82,12 +83,12 @@ class Tagger:
         )
         self.unfit_rules = self._grammar.unfit_rules
         self._segmenter = self.lists.segmenter()
-        self._fallback = None
+        self.fallback = None
         if neural or model or handover is not None:
             require_extra()
             from nomen.neural.fallback import Fallback
 
-            self._fallback = Fallback(model, self.language.code, conventions, handover, self.tags)
+            self.fallback = Fallback(model, self.language.code, conventions, handover, self.tags, self.skip)
         self.use_weights(load_weights(self.language.weights_file()))
 
     def tag(self, text: str | Document) -> Document:
@@ -137,7 +138,7 @@ class Tagger:
         return analysis
 
     def use_weights(self, weights: Weights) -> None:
-        self._weights = weights
+        self._weights = weights.including(self.fallback.weights) if self.fallback else weights
         self._forget()
 
     def _document(self, text: str | Document) -> Document:
@@ -156,7 +157,7 @@ class Tagger:
     def _first_rounds(self, texts: Iterable[str | Document]) -> Iterator[Analysis]:
         """Each mention by itself."""
         analyses = (self._scales.weigh(self.gather_evidence(text), FIRST) for text in texts)
-        return self._fallback(analyses, self._scales) if self._fallback else analyses
+        return self.fallback(analyses, self._scales) if self.fallback else analyses
 
     def _decided(self, analysis: Analysis, lessons: Lessons | None = None) -> Analysis:
         """The mentions together, and then revision. `lessons` are those of the whole that it is a section of."""
@@ -171,9 +172,10 @@ class Tagger:
     def _in_sections(self, given: Document) -> Document:
         """It is read twice, so that later sections count for earlier ones, and no more than one is ever held."""
         document = with_manual_tags_only(given)
-        lessons = Lessons() if "dca" in self.skip else learn(self._first_rounds(sections(document)))
-        analyses = (self._decided(analysis, lessons) for analysis in self._first_rounds(sections(document)))
-        return stamped(rejoined(document, map(self._found, analyses)), given)
+        with self.fallback.remembering() if self.fallback else nullcontext():
+            lessons = Lessons() if "dca" in self.skip else learn(self._first_rounds(sections(document)))
+            analyses = (self._decided(analysis, lessons) for analysis in self._first_rounds(sections(document)))
+            return stamped(rejoined(document, map(self._found, analyses)), given)
 
     def result(self, analysis: Analysis) -> Document:
         given = analysis.document

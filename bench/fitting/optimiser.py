@@ -43,7 +43,7 @@ def optimise(table: Table, rows: Array, part: int, loss: Loss, cost: float = 1.0
     )
     costs *= cost
     uses = observed_t @ np.ones(len(rows))
-    counts = np.concatenate([np.repeat(cues_t @ uses, width + 1), of_tags_t @ np.repeat(uses, width)])
+    counts = np.concatenate([np.repeat(cues_t @ uses, width + 1), of_tags_t.power(2) @ np.repeat(uses, width)])
     step = 1 / np.sqrt(costs + counts / 30)
     cut = len(kept) * (width + 1)
 
@@ -72,9 +72,10 @@ def _of_tags(table: Table, part: int) -> csr_matrix:
     """A row for each observation and column, and in it the cues that speak of that column."""
     places = {name: place for place, name in enumerate(w.COLUMNS[part])}
     cells = [
-        (observation * len(places) + places[column], cue)
-        for observation, cue, tag in table.of_tags
+        (observation * len(places) + places[column], cue, amount)
+        for observation, cue, tag, amount in table.of_tags
         if (column := w.column_of(part, tag)) in places
     ]
     shape = (table.cues.shape[0] * len(places), len(table.of_tags_names))
-    return csr_matrix((np.ones(len(cells), np.float32), tuple(np.array(cells).T)), shape)
+    rows, cues, amounts = zip(*cells, strict=True)
+    return csr_matrix((np.float32(amounts), (rows, cues)), shape)

@@ -24,7 +24,7 @@ _WRITTEN_CASES = 10
 
 def fit_rounds(texts: Sequence[Text], analyses: Sequence[Analysis], is_fitted: Callable[[str], object]) -> list[Fitted]:
     """The document pass must learn how far to trust a first round that has not seen the text, so that goes by folds."""
-    unfitted = Scales(w.Weights())
+    unfitted = [Scales(w.Weights())] * len(texts)
     table = tabulate(texts, analyses, unfitted, w.FIRST, is_fitted)
     rows = np.arange(len(table.text))
     first = optimise(table, rows, w.FIRST, type_loss(table, rows))

@@ -1,7 +1,7 @@
 """The spans of many analyses as matrices: what was observed of each, and what the labels allow it to be."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -43,22 +43,26 @@ class Table:
     # Whether the labels have just this span. `tags` and `allowed_tags` have a row only where they do.
     is_name: Array
     allowed_tags: Array
-    # Rows by observations, observations by cues, and the cues that speak of a tag as (observation, cue, tag).
+    # Rows by observations, observations by cues, and the cues that speak of a tag as (observation, cue, tag, amount).
     observed: csr_matrix
     cues: csr_matrix
     cue_names: list[str]
-    of_tags: list[tuple[int, int, str]]
+    of_tags: list[tuple[int, int, str, float]]
     of_tags_names: list[str]
 
 
 def tabulate(
-    texts: Sequence[Text], analyses: Sequence[Analysis], scales: Scales, part: int, is_fitted: Callable[[str], object]
+    texts: Sequence[Text],
+    analyses: Sequence[Analysis],
+    given: Iterable[Scales],
+    part: int,
+    is_fitted: Callable[[str], object],
 ) -> Table:
-    """What the scales' own weights say is taken as given."""
+    """Each text has its scales, and what their own weights say is taken as given."""
     numbers: dict[Observation, int] = {}
     columns: list[int] = []
     row_ends, rows, types, tags, allowed_tags, tangle = [0], [], [], [], [], 0
-    for number, (text, analysis) in enumerate(zip(texts, analyses, strict=True)):
+    for number, (text, analysis, scales) in enumerate(zip(texts, analyses, given, strict=True)):
         spans, truth = open_spans(analysis), _Truth(text, analysis)
         runs = [(first, after, _words_of(analysis, spans[first:after])) for first, after in tangles(spans)]
         repeats = Counter(words for _, _, words in runs)
@@ -87,7 +91,7 @@ def tabulate(
                 if is_fitted(cue):
                     cue_columns.append(plain.setdefault(cue, len(plain)))
             elif is_fitted(cue[0]):
-                of_tags.append((number, tied.setdefault(cue[0], len(tied)), cue[1]))
+                of_tags.append((number, tied.setdefault(cue[0], len(tied)), cue[1], cue[2] if len(cue) > 2 else 1))
         cue_ends.append(len(cue_columns))
     return Table(
         *(text_of, weights, np.array([text.is_example for text in texts])[text_of], tangle_of, start, end),

@@ -48,14 +48,14 @@ def of_passage(passage: Passage) -> Text:
     return Text(passage.text(), names, unmarked, passage.doubtful)
 
 
-def of_corpus(data_set: DataSet, weight: float) -> Iterator[Text]:
-    """The train split. Where titles are inside the names, those of several words tell nothing of the edges."""
+def of_corpus(data_set: DataSet, weight: float, split: str = "train") -> Iterator[Text]:
+    """Where titles are inside the names, those of several words tell nothing of the edges."""
     scheme = data_set.scheme or ""
     if scheme:
         unmarked = frozenset([NEVER, *TIMES, *(sense.type for sense in senses_of("", scheme) if not sense.role)])
     else:
         unmarked = frozenset(TYPES).difference(data_set.types)
-    for document in data_set.documents("train"):
+    for document in data_set.documents(split):
         text = Text(document.text, {}, unmarked, weight=weight)
         for entity in document.entities:
             senses = senses_of(entity.label, scheme)

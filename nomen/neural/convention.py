@@ -1,49 +1,57 @@
-"""The head that answers for a language and scheme, and how its labels and nomen's tags translate."""
+"""The head that answers for a language and scheme, and how its labels translate to nomen's tags."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from math import exp
 
-from nomen.core.evidence import Evidence
-from nomen.core.schemes import NOT_NAMES
 from nomen.core.tags import USUAL_TAGS, TagSet
+from nomen.engine.decision.weights import FIRST, column_of
 from nomen.neural.prediction import Scores
 from nomen.neural.senses import Sense, senses_of
 from nomen.neural.tasks import NAMES, SUBTYPE, Task
+
+# A smaller probability tells no more than this one.
+FAINT = 0.001
+# Where nothing tells a type's subtypes apart, each of the others gets this beside the usual one's 1.
+_UNUSUAL = 0.5
 
 
 class Convention:
     def __init__(self, task: Task, subtype: Task, tags: TagSet) -> None:
         self.task, self._subtypes = task, subtype.numbers
-        self.senses = [senses_of(label, task.scheme, tags) for label in task.labels]
-        self.labels_for = cache(self._labels_for)
+        # For each label, its senses by type.
+        self._senses: list[dict[str, list[Sense]]] = [defaultdict(list) for _ in task.labels]
+        for label, by_type in zip(task.labels, self._senses, strict=True):
+            for sense in senses_of(label, task.scheme, tags):
+                by_type[sense.type].append(sense)
+        # The decision's columns that the head can speak of. Of the others, its silence says nothing.
+        self.columns = tuple(sorted({column_of(FIRST, type_) for by_type in self._senses for type_ in by_type}))
 
-    def _labels_for(self, tag: str, role: str) -> tuple[tuple[int, ...], tuple[int, ...]]:
-        """The labels that a tag has, and the other labels of its type."""
-        wanted = Sense(tag, role)
-        if role not in NOT_NAMES and not any(wanted in senses for senses in self.senses):
-            wanted = Sense(tag)
-        exact = tuple(number for number, senses in enumerate(self.senses) if wanted in senses)
-        kin = (n for n, senses in enumerate(self.senses) if any(_are_kin(sense, wanted) for sense in senses))
-        return exact, tuple(number for number in kin if exact and number not in exact)
+    def senses(
+        self, chances: Scores, subtypes: Scores | None, log_odds: Mapping[str, float], proposed: Collection[str]
+    ) -> dict[Sense, float]:
+        """Shares out a span's probability of each label. `log_odds` and the `proposed` types are the rules'."""
+        likely = {} if subtypes is None else dict(zip(self._subtypes, subtypes.tolist(), strict=True))
 
-    def sense(self, label: int, proposed: Iterable[Evidence], subtypes: Scores | None) -> Sense | None:
-        """What a name with this label is: by the lists and rules if they say, and else by the network or by default."""
-        senses = self.senses[label]
-        for evidence in sorted(proposed, key=lambda evidence: (-evidence.strength, evidence.tag)):
-            if fitting := [sense for sense in senses if sense.tag == evidence.tag]:
-                return next((sense for sense in fitting if sense.role == evidence.role), fitting[0])
-        if subtypes is not None and (named := [sense for sense in senses if sense.tag in self._subtypes]):
-            sums = subtypes.sum(0)
-            return max(named, key=lambda sense: sums[self._subtypes[sense.tag]])
-        types = {sense.type for sense in senses if not sense.role}
-        if len(types) > 1:
-            # A label such as MISC, which also covers words that are no names.
-            return None
-        return max(
-            senses,
-            key=lambda sense: (not sense.role, sense.tag == USUAL_TAGS.get(sense.type, sense.type)),
-            default=None,
-        )
+        def weight(sense: Sense) -> float:
+            usual = 1 if sense.tag == USUAL_TAGS.get(sense.type, sense.type) else _UNUSUAL
+            return likely.get(sense.tag, 0) + FAINT * usual
+
+        def merit(senses: list[Sense]) -> float:
+            return sum(map(weight, senses)) * exp(log_odds[column_of(FIRST, senses[0].tag)])
+
+        found: dict[Sense, float] = defaultdict(float)
+        for by_type, chance in zip(self._senses, chances.tolist(), strict=True):
+            kinds = list(by_type.values()) if chance >= FAINT else []
+            if len(kinds) > 1 and not likely:
+                # A label such as MISC also covers words that are no names.
+                kinds = [senses for senses in kinds if senses[0].type in proposed]
+            # A label of several types gives all to one, since the network has no doubt between them to report.
+            senses = max(kinds, key=merit, default=[])
+            whole = sum(map(weight, senses))
+            for sense in senses:
+                found[sense] += chance * weight(sense) / whole
+        return found
 
 
 def convention_for(tasks: Mapping[str, Task], lang: str, scheme: str, tags: TagSet) -> Convention | None:
@@ -57,7 +65,3 @@ def convention_for(tasks: Mapping[str, Task], lang: str, scheme: str, tags: TagS
 
 def tells_types(task: Task, tags: TagSet) -> bool:
     return task.kind == "names" and any(senses_of(label, task.scheme, tags) for label in task.labels)
-
-
-def _are_kin(one: Sense, other: Sense) -> bool:
-    return one.type == other.type and (one.role in NOT_NAMES) == (other.role in NOT_NAMES)

@@ -6,7 +6,7 @@ from math import log
 from nomen.core.evidence import Evidence
 from nomen.core.tags import NEVER, USUAL_TAGS
 from nomen.engine.decision import weights as w
-from nomen.engine.decision.support import LEAST_SUPPORT, strongest_first, support_of, witnesses_by_type
+from nomen.engine.decision.support import LEAST_SUPPORT, counted, strongest_first, support_of, witnesses_by_type
 from nomen.engine.decision.verdict import Verdict, verdict_of
 
 MOST_SUPPORT = 99
@@ -31,13 +31,13 @@ class Case:
         """`of_cues` is the sum of the evidence's own fitted weights."""
         self._by_type: dict[str, list[Evidence]] = {}
         strengths: dict[str, int] = {}
-        for evidence in strongest_first(proposals):
+        for evidence in strongest_first(weighed := counted(proposals)):
             self._by_type.setdefault(w.column_of(w.FIRST, evidence.tag), []).append(evidence)
             strengths.setdefault(evidence.tag, evidence.strength)
-        supports = {each[0]: support_of(each) for each in witnesses_by_type(proposals).values()}
+        supports = {each[0]: support_of(each) for each in witnesses_by_type(weighed).values()}
         # The strongest evidence for the type with most support, and that support.
-        self.leading = max(supports, key=supports.__getitem__)
-        self.support = min(int(supports[self.leading]), MOST_SUPPORT)
+        self.leading = max(supports, key=supports.__getitem__, default=_BY_CUES[w.TAGS[0]])
+        self.support = min(int(supports.get(self.leading, 0)), MOST_SUPPORT)
         # The written strengths as packed log-odds, with the cues added.
         self.total = _NOTHING_PROPOSED + of_cues
         for column, (strongest, *_) in self._by_type.items():
@@ -45,6 +45,9 @@ class Case:
             self.total += w.packed(w.FIRST, column, gain) + w.packed(w.FINAL, column, gain)
         for tag, strength in strengths.items():
             self.total += w.packed(w.SUBTYPE, tag, max(_log_odds(strength) - _UNPROPOSED_SUBTYPE, 0))
+        for heard in (evidence for evidence in proposals if evidence.method == "neural"):
+            column = w.column_of(w.FIRST, heard.tag)
+            self._by_type[column] = [*_agreeing(self._by_type.get(column, ()), heard), heard]
 
     def verdict(self, type_: str, total: int, probability: float) -> Verdict:
         """`total` has all of the span's cues in it, and tells the subtype."""
@@ -60,6 +63,12 @@ class Case:
             if evidence.tag == tag:
                 return verdict_of(evidence, tag, support)
         return verdict_of(proposed[0] if proposed else _BY_CUES[tag], tag, support)
+
+
+def _agreeing(proposals: Sequence[Evidence], heard: Evidence) -> list[Evidence]:
+    """What says as much as the network does, and so keeps the credit for the name."""
+    alike = [each for each in proposals if each.strength >= LEAST_SUPPORT and each.role == heard.role]
+    return [each for each in alike if heard.tag in _BY_CUES or each.tag == heard.tag]
 
 
 def _log_odds(support: float) -> int:

@@ -9,7 +9,7 @@ from typing import Any
 
 from nomen.core import features as f
 from nomen.core.evidence import Evidence
-from nomen.engine.decision.support import support_of, witnesses_by_type
+from nomen.engine.decision.support import counted, support_of, witnesses_by_type
 from nomen.engine.decision.weights import Cue
 from nomen.engine.word import Word
 from nomen.rules.symbols import INSIDE, Symbol
@@ -56,6 +56,7 @@ def observe(words: Sequence[Word], symbols: Sequence[Symbol], start: int, end: i
 def evidence_cues(proposals: Sequence[Evidence], is_phrase: bool, position: str) -> Iterator[Cue]:
     """`position` tells whether the first word's capital says anything."""
     size = "phrase" if is_phrase else "word"
+    proposals = counted(proposals)
     yield "always"
     for evidence in dict.fromkeys(proposals):
         tag, tenth = evidence.tag, evidence.strength // 10 * 10

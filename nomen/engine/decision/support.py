@@ -6,10 +6,16 @@ from functools import lru_cache
 from math import prod
 
 from nomen.core.evidence import Authority, Evidence
+from nomen.core.tags import TAGS
 from nomen.engine.decision.verdict import Verdict, verdict_of
 
 # With less support than this, a span stays untagged.
 LEAST_SUPPORT = 30
+
+
+def counted(proposals: Iterable[Evidence]) -> list[Evidence]:
+    """The network speaks through cues. Only a tag of the user's own, which has no weights, needs its strength too."""
+    return [evidence for evidence in proposals if evidence.method != "neural" or evidence.tag not in TAGS]
 
 
 def strongest_first(proposals: Iterable[Evidence]) -> list[Evidence]:

@@ -45,7 +45,8 @@ _UNITS = [units | {ANY: sum(units.values())} for units in _UNITS]
 ZERO = sum(MIDDLE << _BITS * number for number in range(_FIELDS))
 
 # A cue's name. With a tag beside it, the cue speaks of that tag, and one weight serves whichever that is.
-Cue = str | tuple[str, str]
+# With an amount too, the weight counts so many times.
+Cue = str | tuple[str, str] | tuple[str, str, float]
 
 
 @dataclass
@@ -59,8 +60,12 @@ class Weights:
         total = sum(filter(None, map(self.by_cue.get, cues)))
         for cue in cues:
             if isinstance(cue, tuple) and (weights := self.of_its_tag.get(cue[0])):
-                total += sum(map(mul, weights, _units_of(cue[1])))
+                counted = [round(weight * cue[2]) for weight in weights] if len(cue) > 2 else weights
+                total += sum(map(mul, counted, _units_of(cue[1])))
         return total
+
+    def including(self, others: "Weights") -> "Weights":
+        return Weights(self.by_cue | others.by_cue, self.of_its_tag | others.of_its_tag, self.reliability)
 
 
 @lru_cache(maxsize=1024)

@@ -6,6 +6,7 @@ from functools import cache
 from nomen.core import features as f
 from nomen.core.document import Span
 from nomen.core.evidence import Evidence
+from nomen.core.schemes import NOT_NAMES
 from nomen.core.tags import is_name_type
 from nomen.engine.analysis import Analysis
 from nomen.engine.decision.cues import Observation
@@ -99,6 +100,7 @@ def _mentions(analysis: Analysis) -> dict[Span, Verdict]:
             span: verdict
             for span, verdict in found.items()
             if verdict.is_name and is_name_type(verdict.type) and span[1] - span[0] <= _MAX_NAME_WORDS
+            if verdict.evidence.role not in NOT_NAMES
         }
     return analysis.mentions
 

@@ -101,6 +101,11 @@ class Scales:
         """The packed log-odds that a span's `observations` come to."""
         return sum(map(self._sums.__getitem__, observed[1:]), self._cases[observed[0]].total)
 
+    def log_odds(self, analysis: Analysis, span: Span) -> dict[str, float]:
+        """What each type comes to for a span in the first round, with no regard to its rivals."""
+        fields = _unpack[w.FIRST](self.total(observations(analysis, span)))
+        return {type_: (field - w.MIDDLE) / w.STEPS for type_, field in zip(w.TYPES, fields, strict=True)}
+
     def cues(self, analysis: Analysis, span: Span, tag: str) -> list[tuple[str, float]]:
         """The cues that have a weight for a tag's type, each with its log-odds, from the most telling down."""
         column, found = w.TYPES.index(w.column_of(w.FINAL, tag)), []
