@@ -16,7 +16,7 @@ from nomen.formats.segmenting import sentence_tokens
 
 _GERMAN = ("de/reichsanzeiger/train/*", "de/sonar/train.*", "de/sturm/train.*")
 # How often one name, or one capitalised word that is none, is worth an excerpt. These types are the scarce ones.
-_REPEATS, _SCARCE = 1, {"ORG": 2, "EVN": 3, "OBJ": 3, "WRK": 3}
+_REPEATS, _SCARCE = 2, {"ORG": 3, "EVN": 4, "OBJ": 4, "WRK": 4}
 _WORDS_BEFORE, _WORDS_AFTER = 10, 8
 # The share of the other sentences that is kept.
 _PLAIN = 0.02
@@ -26,13 +26,17 @@ Labelled = tuple[Document, Sequence[Span]]
 
 
 def write_excerpts(folder: Path) -> None:
-    swedish = [(replace(gold_document(passage), lang="sv"), passage.doubtful) for passage in passages_of("more")]
+    """Swedish `train` is left out, so that the network's weight in the decision can be fitted on it."""
+    parts = {
+        lang: [(replace(gold_document(passage), lang=lang), passage.doubtful) for passage in passages_of(split, lang)]
+        for lang, split in (("sv", "more"), ("nb", "train"), ("de", "train"))
+    }
     documents = [each for pattern in _GERMAN for path in sorted(DATA.glob(pattern)) for each in read_corpus(path)]
     german = [(replace(each, lang="de"), [(e.start, e.end) for e in each.entities if not e.type]) for each in documents]
     folder.mkdir(parents=True, exist_ok=True)
-    for lang, labelled in (("sv", swedish), ("de", german)):
+    for name, labelled in (parts | {"de-public": german}).items():
         lines = [json.dumps(excerpt, ensure_ascii=False) + "\n" for excerpt in _excerpts(labelled)]
-        (folder / f"{lang}.jsonl").write_text("".join(lines), encoding="utf-8")
+        (folder / f"{name}.jsonl").write_text("".join(lines), encoding="utf-8")
 
 
 def _excerpts(labelled: Iterable[Labelled]) -> Iterator[dict[str, object]]:

@@ -18,7 +18,7 @@ from support import nomen as run_apart
 import nomen
 from nomen.core.tags import TAGS
 from nomen.neural import SHIPPED, prediction
-from nomen.neural.decoding import decode
+from nomen.neural.decoding import decode, span_chances
 from nomen.neural.pieces import windows
 
 # No list has these names, and no capital shows them.
@@ -99,9 +99,38 @@ def test_only_doubtful_sentences_are_sent_and_documents_share_a_batch(neural, se
 
 
 def test_the_highest_handover_sends_every_sentence(neural, sent, monkeypatch):
-    monkeypatch.setattr(neural._fallback, "handover", 100)
+    monkeypatch.setattr(neural.fallback, "handover", 100)
     neural.tag("Det regnar. Vi gick hem.")
     assert sent == [["Det regnar .", "Vi gick hem ."]]
+
+
+def test_a_few_mentions_of_a_name_are_asked_about_and_answer_for_the_rest(neural, sent):
+    analysis = neural.analyse(" ".join(f"Det var Zqarb som kom {n} gånger." for n in range(30)))
+    assert len(sent[0]) == 3
+    explanations = [each for each in neural.explain(analysis) if each.entity.text == "Zqarb"]
+    assert len(explanations) == 30
+    assert all(any("the network" in cue for cue, _ in each.cues) for each in explanations)
+
+
+def test_only_the_words_around_a_doubt_are_sent(neural, sent):
+    filler = "och sedan gick vi hem " * 10
+    neural.tag(f"Vi åt {filler}till Zqarb {filler}igen.")
+    ((excerpt,),) = sent
+    assert "till Zqarb och" in excerpt
+    assert len(excerpt.split()) < 20
+
+
+def test_a_long_document_is_read_twice_and_asked_about_once(neural, sent, monkeypatch):
+    monkeypatch.setattr("nomen.text.sections.MAX_UNCUT_CHARACTERS", 100)
+    monkeypatch.setattr("nomen.text.sections.SECTION_CHARACTERS", 60)
+    texts = [f"Det var Zqarb{letter} som kom." for letter in "aeiouy"]
+    assert len(neural.tag("\n\n".join(texts)).entities) == len(texts)
+    assert sum(map(len, sent)) == len(texts)
+
+
+def test_an_endless_word_is_no_name(neural):
+    for word in ("a" * 20_000, "Ab" + "c" * 20_000 + "vik"):
+        assert tags(neural.tag(f"Hon reste till {word} och bor där.")) == []
 
 
 def test_names_that_the_corpora_leave_unmarked_stand(neural):
@@ -111,7 +140,7 @@ def test_names_that_the_corpora_leave_unmarked_stand(neural):
 def test_the_batch_size_and_the_company_change_nothing(neural):
     texts = [f"{IN_DOUBT} {'och hem ' * (n % 4)}{n}" for n in range(12)]
     assert list(neural.tag_many(texts)) == [neural.tag(text) for text in texts]
-    network, words = neural._fallback.network, [text.split() for text in texts]
+    network, words = neural.fallback.network, [text.split() for text in texts]
     one, many = (prediction.predict(network, words, ["names"], size) for size in (1, 4096))
     for a, b in zip(one, many, strict=True):
         np.testing.assert_allclose(a["names"], b["names"], atol=1e-4)
@@ -158,6 +187,24 @@ def test_decoding_finds_the_best_legal_tag_sequence(seed, length):
     assert tuple(path) == max(legal, key=lambda p: scores[range(length), p].sum())
 
 
+@given(st.integers(0, 10_000), st.integers(1, 4))
+def test_a_spans_probability_is_its_share_of_the_legal_tag_sequences(seed, length):
+    chances = np.random.default_rng(seed).dirichlet(np.ones(5), length)
+    expected, whole = np.zeros((length, length + 1, 2)), 0
+    for path in product(range(5), repeat=length):
+        if all(b % 2 or not b or a in (b - 1, b) for a, b in pairwise((0, *path))):
+            names = decode(np.eye(5)[list(path)] * 9)
+            touching = [1 - 0.85 * chances[a - 1, 2 * n + 1 : 2 * n + 3].sum() for a, _, n in names if a]
+            weight = chances[range(length), path].prod() * np.prod(touching)
+            whole += weight
+            for name in names:
+                expected[name] += weight
+    found = span_chances(np.log(chances), 1e-30)
+    assert len(found) == length * (length + 1) // 2
+    for span, labels in found.items():
+        np.testing.assert_allclose(labels, expected[span] / whole, rtol=1e-4)
+
+
 @pytest.mark.parametrize(
     ("labels", "expected"),
     [
@@ -197,15 +244,15 @@ def test_neural_names_feed_the_document_pass_and_the_revision_rules(stubborn, tm
     tagger = nomen.load("sv", model=stubborn, grammars=[tmp_path / "own.rules"])
     (entity,) = tagger.tag("Då Tallmo vann.").entities
     assert (entity.subtype, entity.rule) == ("ATH", "own.club")
-    analysis = tagger.analyse("Det var Olbo. Det var Olbos.")
-    assert any(e.method == "dca" and e.type == "ORG" for said in analysis.proposals.withdrawn.values() for e in said)
+    said = tagger.analyse("Det var Olbo. Det var Olbos.").proposals.by_span.values()
+    assert any(each.method == "dca" and each.type == "ORG" for evidence in said for each in evidence)
 
 
-def test_explain_shows_the_network_and_what_it_beat(stubborn, tmp_path):
+def test_explain_shows_the_network_and_its_weight(stubborn, tmp_path):
     (tmp_path / "text.txt").write_text("Det var Olbo.")
     report, _ = run("explain", tmp_path / "text.txt", "--model", stubborn)
     assert "by    neural network.names" in report
-    assert 'beat  "Olbo"' in report
+    assert "the taught head is for it" in report
 
 
 def test_a_model_from_the_hub():

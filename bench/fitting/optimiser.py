@@ -32,7 +32,7 @@ def optimise(table: Table, rows: Array, part: int, loss: Loss, cost: float = 1.0
     observed = table.observed[rows][:, in_use]
     by_text = csr_matrix((np.float32(~table.is_example[rows]), (table.text[rows], np.arange(len(rows)))))
     texts = np.asarray((by_text @ observed @ table.cues[in_use] > 0).sum(0)).ravel()
-    kept = np.flatnonzero((texts >= FEWEST_TEXTS) | [bool(_OF_A_RULE.match(name)) for name in table.cue_names])
+    kept = np.flatnonzero((texts >= FEWEST_TEXTS) | np.bool_(list(map(_OF_A_RULE.match, table.cue_names))))
     cues = table.cues[in_use][:, kept]
     of_tags = _of_tags(table, part)[(in_use[:, None] * width + np.arange(width)).ravel()]
     observed_t, cues_t, of_tags_t = observed.T.tocsr(), cues.T.tocsr(), of_tags.T.tocsr()

@@ -13,6 +13,7 @@ from nomen.storage.files import whole_file
 from nomen.training.loop import Trainer, mean_of
 from nomen.training.preparation import prepare, read_material
 from nomen.training.recipe import Recipe
+from nomen.training.rounding import dither
 from nomen.training.scores import score
 
 # Holds all that an interrupted run has, and is removed once the model is written.
@@ -52,6 +53,8 @@ def train(recipe: Recipe, folder: Path, *, resume: bool = False) -> dict[str, fl
         for name, value in tested.items():
             say(f"test: {name} {value:.1f}")
         settings = {key: value for key, value in asdict(recipe).items() if key not in ("corpora", "model", "teacher")}
+        if recipe.compact and is_last and progress.best_epoch:
+            dither(network, recipe.seed)
         target.mkdir(exist_ok=True)
         record = {"settings": settings, "epoch": progress.best_epoch, "dev": scores, "test": tested}
         storage.save(network, target, compact=recipe.compact and is_last, training=record)
