@@ -117,7 +117,7 @@ class Hearing:
                 observed.append((cues.alone, column, _rounded(heard - ruled)))
             elif column in convention.columns:
                 observed.append((cues.of_a_type, self._voice, column, _rounded(heard), _rounded(ruled), said.is_here))
-                observed.append((cues.of_its_standing, self._voice, column, column == best and heard > 0, bool(earlier)))
+                observed += [] if earlier else [(cues.unproposed, self._voice, column)]
         analysis.observed[span] = (*analysis.observed.get(span, ()), *observed)
         analysis.hopeless.discard(span)
 
