@@ -78,4 +78,4 @@ def _of_tags(table: Table, part: int) -> csr_matrix:
     ]
     shape = (table.cues.shape[0] * len(places), len(table.of_tags_names))
     rows, cues, amounts = zip(*cells, strict=True)
-    return csr_matrix((np.float32(amounts), (rows, cues)), shape)
+    return csr_matrix((np.array(amounts, np.float32), (rows, cues)), shape)

@@ -13,7 +13,7 @@ from nomen.neural.tasks import NAMES, SUBTYPE, Task
 # A smaller probability tells no more than this one.
 FAINT = 0.001
 # Where nothing tells a type's subtypes apart, each of the others gets this beside the usual one's 1.
-_UNUSUAL = 0.5
+_UNUSUAL = 0.05
 
 
 class Convention:
@@ -31,7 +31,9 @@ class Convention:
         self, chances: Scores, subtypes: Scores | None, log_odds: Mapping[str, float], proposed: Collection[str]
     ) -> dict[Sense, float]:
         """Shares out a span's probability of each label. `log_odds` and the `proposed` types are the rules'."""
-        likely = {} if subtypes is None else dict(zip(self._subtypes, subtypes.tolist(), strict=True))
+        likely: dict[str, float] = {}
+        if subtypes is not None:
+            likely = dict(zip(self._subtypes, subtypes.tolist(), strict=True))
 
         def weight(sense: Sense) -> float:
             usual = 1 if sense.tag == USUAL_TAGS.get(sense.type, sense.type) else _UNUSUAL

@@ -1,4 +1,4 @@
-"""The neural stage: sends doubtful text to the network, batched across documents, and weighs it again with the answers."""
+"""The neural stage: asks the network about doubtful text, batched across documents, and weighs that again."""
 
 import shelve
 from collections.abc import Collection, Iterable, Iterator, Mapping, MutableMapping, Sequence

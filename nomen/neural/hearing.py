@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
+from itertools import combinations
 from math import log
 from typing import NamedTuple
 
@@ -80,7 +81,7 @@ class Hearing:
     ) -> Iterator[tuple[Span, _Said]]:
         """The mentions that were not asked about get the mean of those that were."""
         length = asked[0][1] - asked[0][0]
-        for start, end in ((start, end) for start in range(length) for end in range(start + 1, length + 1)):
+        for start, end in combinations(range(length + 1), 2):
             if heard := [said[span] for first, _ in asked if (span := (first + start, first + end)) in said]:
                 subtypes = [each.subtypes for each in heard if each.subtypes is not None]
                 labels = np.sum([each.labels for each in heard], 0) / len(asked)
