@@ -23,7 +23,7 @@ def test_a_span_with_little_support_stays_untagged(tagger):
     analysis = tagger.analyse("Det blev en Mycket Lång dag, med Regn och Rusk. Slaskigt var det.")
     weak = {span for span, verdict in analysis.estimates.items() if verdict.support < 30}
     assert weak
-    assert all(entity.confidence >= 0.3 for entity in tagger.result(analysis).entities)
+    assert all(entity.confidence >= 0.35 for entity in tagger.result(analysis).entities)
 
 
 def test_a_repetition_is_less_sure_than_what_it_repeats(tmp_path):
@@ -34,9 +34,9 @@ def test_a_repetition_is_less_sure_than_what_it_repeats(tmp_path):
 
 
 def test_many_mentions_outweigh_one(tagger):
-    lines = ["Då rodde Qvarman hem.", "Det tror jag inte, sade Qvarman.", "Qvarman skrattade."] * 3
-    assert tags(tagger.tag("Då for ilskan i Qvarman.")) == [("Qvarman", "LOC/PPL")]
-    assert set(tags(tagger.tag(" ".join([*lines, "Då for ilskan i Qvarman."])))) == {("Qvarman", "PRS/HUM")}
+    lines = ["Då rodde Qvarby hem.", "Det tror jag inte, sade Qvarby.", "Qvarby skrattade."] * 3
+    assert tags(tagger.tag("Då for ilskan i Qvarby.")) == [("Qvarby", "LOC/PPL")]
+    assert set(tags(tagger.tag(" ".join([*lines, "Då for ilskan i Qvarby."])))) == {("Qvarby", "PRS/HUM")}
 
 
 def test_a_repeated_guess_gives_itself_no_evidence(tagger):
@@ -49,9 +49,10 @@ def test_names_in_a_list_are_evidence_for_each_other(tagger):
     assert tags(tagger.tag("Vi såg Anna, Zqarb och Erik."))[1] == ("Zqarb", "PRS/HUM")
 
 
-def test_evidence_that_lost_is_no_part_of_the_winners_support(tagger):
-    clear, contested = (tagger.tag(f"Vi rastade hunden {name}.").entities[0] for name in ("Zqarb", "Uppsala"))
-    assert contested.confidence < clear.confidence
+def test_evidence_that_lost_is_no_part_of_the_winners_support(tmp_path):
+    (tmp_path / "a.rules").write_text('rule a -> OBJ/VHW 60 "ekan" [ CAPITAL ]\nrule b -> LOC/PPL 50 [ CAPITAL ] "nu"')
+    [why] = explained(nomen.load("sv", grammars=[tmp_path / "a.rules"]), "Vi ror ekan Qzorp nu.")
+    assert (why.support, "b" in [proposal.rule for proposal in why.beaten]) == (60, True)
 
 
 def test_every_entity_has_a_confidence_in_every_output():

@@ -36,7 +36,9 @@ class Usage:
                 found.add((kind, key := word.lower()))
                 self.uses[key] += 1
                 following = words[token + 3].text
-                if words[token + 1].text == "." and (following.islower() or following[0].isdigit()):
+                # A unit after its number ends sentences as often as any word.
+                is_unit = f.NUMBER in analysis.symbols[token - 1].plain
+                if words[token + 1].text == "." and not is_unit and (following.islower() or following[0].isdigit()):
                     found.add(("shortened", key))
         for kind, key in found:
             getattr(self, kind)[key] += 1

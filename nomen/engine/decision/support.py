@@ -9,8 +9,10 @@ from nomen.core.evidence import Authority, Evidence
 from nomen.core.tags import TAGS
 from nomen.engine.decision.verdict import Verdict, verdict_of
 
-# With less support than this, a span stays untagged.
+# With less support than this, a span is no name.
 LEAST_SUPPORT = 30
+# Once the whole document has been heard, a little more is asked. Below it, the errors outnumber the finds two to one.
+LEAST_FINAL_SUPPORT = 35
 
 
 def counted(proposals: Iterable[Evidence]) -> list[Evidence]:

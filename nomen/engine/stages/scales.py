@@ -11,11 +11,12 @@ from nomen.engine.decision.cases import Case
 from nomen.engine.decision.cues import Observation, cues_of, evidence_cues, inside, observe
 from nomen.engine.decision.lattice import chances
 from nomen.engine.decision.proposals import without_overlaps
-from nomen.engine.decision.support import LEAST_SUPPORT
+from nomen.engine.decision.support import LEAST_FINAL_SUPPORT, LEAST_SUPPORT
 
 # A span that the first round gives less than this is not weighed again, unless something new speaks for it.
 _HOPELESS = 0.015
 _HOPELESS_FIELD = w.MIDDLE + w.STEPS * log(_HOPELESS / 2)
+_LEAST = {w.FIRST: LEAST_SUPPORT, w.FINAL: LEAST_FINAL_SUPPORT}
 _MOST_LOG_ODDS = 25.0
 _unpack = [w.unpacker(part) for part in (w.FIRST, w.FINAL)]
 
@@ -80,7 +81,7 @@ class Scales:
                 hopeless.add(span)
                 continue
             verdict = analysis.estimates[span] = case.verdict(type_, total, chance * share)
-            if verdict.support >= LEAST_SUPPORT:
+            if verdict.support >= _LEAST[round_]:
                 likely.append((span[0], span[1], verdict))
         kept = without_overlaps(likely, lambda choice: choice[2].support)
         analysis.proposals.settle([choice for choice in kept if choice[2].is_name])
