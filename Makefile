@@ -20,7 +20,7 @@ test: .venv/installed
 
 .venv/installed: setup.cfg tests/constraints.txt
 	$(PYTHON) -m venv .venv
-	.venv/bin/pip install --quiet --constraint tests/constraints.txt --editable '.[test,neural,serve,cluster,xmi,docx]'
+	.venv/bin/pip install --quiet --constraint tests/constraints.txt --editable '.[test,onnx,neural,serve,cluster,xmi,docx]'
 	@# The tests run one module of Sparv, which needs none of Sparv's many dependencies.
 	.venv/bin/pip install --quiet --no-deps sparv
 	touch $@

@@ -85,7 +85,7 @@ class Tagger:
         self._segmenter = self.lists.segmenter()
         self.fallback = None
         if neural or model or handover is not None:
-            require_extra()
+            require_extra("onnx")
             from nomen.neural.fallback import Fallback
 
             self.fallback = Fallback(model, self.language.code, conventions, handover, self.tags, self.skip)

@@ -1,6 +1,8 @@
 """`--cluster`, with a real scheduler and two worker processes on this machine's loopback."""
 
 import json
+import pickle
+import shutil
 import subprocess
 import sys
 from contextlib import ExitStack
@@ -9,8 +11,9 @@ import pytest
 from batch_support import contents, json_lines, make, started, wait_until
 from support import assert_refused, nomen
 
-from nomen import NomenError
+from nomen import Document, NomenError
 from nomen.batch.blueprint import Blueprint
+from nomen.neural import SHIPPED
 
 distributed = pytest.importorskip("distributed", reason="needs the extra: pip install 'nomen[cluster]'")
 
@@ -58,6 +61,13 @@ def test_the_output_is_the_same_though_a_worker_is_killed(tmp_path):
         assert found == contents(user / "local")
         assert b'RULE="my.number" LABEL="case"' in found["stdin.xml"] and b'SBT="FIN"' in found["stdin.xml"]
 
+        shutil.copytree(SHIPPED, user / "model")
+        near, far = (
+            nomen("tag", "--model", "model", *where, stdin="igår åkte vrenkhed hem", cwd=user)
+            for where in ([], ["--cluster", address])
+        )
+        assert (far.stdout, far.stderr) == (near.stdout, "")
+
         with started(*OPTIONS, "-o", "lost.xml", "--cluster", address, cwd=user) as run:
             run.stdin.write(json_lines(50))
             scheduler.kill()
@@ -72,6 +82,21 @@ def test_a_worker_with_another_nomen_refuses():
     blueprint.fingerprint = "of another release"
     with pytest.raises(NomenError, match="not the same"):
         blueprint.for_workers()()
+
+
+def test_a_models_folder_travels_and_is_removed_afterwards(tmp_path, monkeypatch):
+    model = shutil.copytree(SHIPPED, tmp_path / "model")
+    options = {"lang": None, "skip": (), "gazetteers": (), "grammars": (), "neural": False, "model": model}
+    blueprint = Blueprint.from_options(options | {"handover": 100, "scheme": None, "new_tags": ()})
+    texts = ["igår åkte vrenkhed till krakvik", Document("Gestern fuhr Vrenkhed nach Krakvik.", lang="de")]
+    expected = list(blueprint.taggers().tag_many(texts))
+    sent = pickle.dumps(blueprint.for_other_machines())
+    shutil.rmtree(model)
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    taggers = pickle.loads(sent)()
+    assert list(taggers.tag_many(texts)) == expected
+    del taggers
+    assert not list(tmp_path.iterdir())
 
 
 def test_an_address_that_is_none_is_told_in_one_line():

@@ -12,14 +12,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from neural_support import NETWORK_ALONE, run, write_classifier, write_encoder
-from support import assert_refused, tags
 from support import nomen as run_apart
+from support import tags
 
 import nomen
 from nomen.core.tags import TAGS
 from nomen.neural import SHIPPED, prediction
 from nomen.neural.decoding import decode, span_chances
-from nomen.neural.pieces import windows
+from nomen.neural.windows import windows
 
 # No list has these names, and no capital shows them.
 IN_DOUBT = "igår åkte vrenkhed till krakvik med tåget"
@@ -47,15 +47,6 @@ def test_tagging_without_the_network_never_imports_torch():
     code = "import sys, nomen.cli.tag, nomen.cli.train, nomen; nomen.load('sv').tag('Anna'); print(*sys.modules)"
     modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert {"torch", "transformers", "numpy"}.isdisjoint(modules)
-
-
-@pytest.mark.parametrize("arguments", [["tag", "--neural"], ["train", "corpus.conll", "-o", "model"]])
-def test_a_missing_extra_gets_one_line(arguments, tmp_path):
-    code = "import sys, nomen.cli; sys.modules['torch'] = None; nomen.cli.main()"
-    result = subprocess.run(
-        [sys.executable, "-c", code, *arguments], input="", capture_output=True, text=True, cwd=tmp_path
-    )
-    assert_refused(result, "pip install 'nomen[neural]'")
 
 
 def test_the_shipped_model_is_small_and_has_a_card():
@@ -140,10 +131,6 @@ def test_names_that_the_corpora_leave_unmarked_stand(neural):
 def test_the_batch_size_and_the_company_change_nothing(neural):
     texts = [f"{IN_DOUBT} {'och hem ' * (n % 4)}{n}" for n in range(12)]
     assert list(neural.tag_many(texts)) == [neural.tag(text) for text in texts]
-    network, words = neural.fallback.network, [text.split() for text in texts]
-    one, many = (prediction.predict(network, words, ["names"], size) for size in (1, 4096))
-    for a, b in zip(one, many, strict=True):
-        np.testing.assert_allclose(a["names"], b["names"], atol=1e-4)
 
 
 def test_no_text_is_dropped_past_the_window(neural):

@@ -1,9 +1,12 @@
 """A run's tagger as data: what workers build their own from, and what finished outputs depend on."""
 
+import sys
+import weakref
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from nomen.core.schemes import load_scheme
@@ -13,8 +16,9 @@ from nomen.languages.taggers import Taggers
 from nomen.languages.user_files import held_grammar, held_list
 from nomen.lists.gazetteer import Gazetteer
 from nomen.neural import SHIPPED, learned_tags
+from nomen.neural.folder import files_of
 from nomen.storage.cache import digest
-from nomen.storage.files import Input
+from nomen.storage.files import Input, cannot_read
 from nomen.storage.resources import GAZETTEERS, GRAMMARS, PACKAGE, SCHEMAS
 from nomen.text.language import language_codes, load_language
 
@@ -46,12 +50,45 @@ class Blueprint:
     def is_neural(self) -> bool:
         return bool(self.options["neural"] or self.options["model"] or self.options["handover"] is not None)
 
+    @property
+    def uses_torch(self) -> bool:
+        """Known once the taggers are made."""
+        return self.is_neural and "torch" in sys.modules
+
     def taggers(self) -> Taggers:
         return Taggers(**self.options, gazetteers=self.gazetteers, grammars=self.grammars)
 
     def for_workers(self) -> Callable[[], Taggers]:
         """Gives the same taggers in another process, which may not see the user's files."""
         return partial(replace(self)._taggers_elsewhere, self.fingerprint)
+
+    def for_other_machines(self) -> Callable[[], Taggers]:
+        """As `for_workers`, and a model's folder goes along."""
+        if model := self._model_files():
+            return partial(replace(self)._taggers_with_model, self.fingerprint, model)
+        return self.for_workers()
+
+    def _taggers_with_model(self, fingerprint: str, model: dict[str, bytes]) -> Taggers:
+        try:
+            folder = TemporaryDirectory(prefix="nomen-model-")
+            for name, content in model.items():
+                Path(folder.name, name).write_bytes(content)
+        except OSError as error:
+            raise NomenError(f"a worker cannot store the model in its temporary folder: {error.strerror}") from None
+        taggers = replace(self, options=self.options | {"model": folder.name})._taggers_elsewhere(fingerprint)
+        # The tagger of another language is made later, from the same folder.
+        weakref.finalize(taggers, folder.cleanup)
+        return taggers
+
+    def _model_files(self) -> dict[str, bytes]:
+        try:
+            return (
+                {file.name: file.read_bytes() for file in files_of(Path(self.options["model"]))}
+                if self.options["model"]
+                else {}
+            )
+        except OSError as error:
+            raise cannot_read(error, error.filename) from None
 
     def _taggers_elsewhere(self, fingerprint: str) -> Taggers:
         if fingerprint != self.fingerprint:
@@ -65,6 +102,10 @@ class Blueprint:
         contents = [each.data or b"" for each in self.gazetteers] + [each.data or b"" for each in self.grammars]
         scheme = self.options["scheme"]
         options = self.options | {"scheme": scheme and replace(scheme, name=Path(scheme.name).name)}
+        if model := self._model_files():
+            # A folder is known by what it holds, wherever it lies.
+            options["model"] = list(model)
+            contents += model.values()
         return digest(self._installed_files(), (sorted(options.items()), lists), contents)
 
     def _installed_files(self) -> Iterator[Path]:
@@ -77,6 +118,6 @@ class Blueprint:
             (GRAMMARS / layer, pattern) for layer in layers for pattern in ("**/*.rules", "**/*.toml", "*.tsv")
         ]
         if self.is_neural:
-            patterns.append((Path(self.options["model"] or SHIPPED), "*"))
+            patterns.append((SHIPPED, "graph*" if self.options["model"] else "*"))
         for folder, pattern in patterns:
             yield from sorted(filter(Path.is_file, folder.glob(pattern)))

@@ -26,7 +26,7 @@ class _Delivery(distributed.WorkerPlugin):
     """The scheduler gives it to each worker, also to one that joins later."""
 
     def __init__(self, run: str, blueprint: Blueprint) -> None:
-        self.run, self.load = run, blueprint.for_workers()
+        self.run, self.load = run, blueprint.for_other_machines()
 
     def setup(self, worker: Any) -> None:
         begin(self.run, self.load)

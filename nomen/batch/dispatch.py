@@ -11,7 +11,8 @@ from nomen.batch import worker
 from nomen.batch.blueprint import Blueprint
 from nomen.batch.portions import BATCH_BYTES, Portion, bundled
 from nomen.batch.worker import Result
-from nomen.batch.workforce import Workforce, cores
+from nomen.batch.workforce import Workforce
+from nomen.neural.devices import cores
 from nomen.notes import pass_on
 
 # With less than a megabyte, starting a pool costs more than it saves.
@@ -36,13 +37,16 @@ class Dispatcher:
 
     def _results(self, portions: Iterable[Portion]) -> Generator[Result, None, None]:
         batches = bundled(portions, _weight)
-        # The network uses all of the cores by itself.
-        jobs = self.jobs or (1 if self.blueprint.is_neural else cores())
+        # torch uses the GPU or all of the cores by itself, and each process would load its own.
+        jobs = self.jobs or (1 if self.blueprint.uses_torch else cores())
         if jobs > 1 and not self.cluster:
             first = deque(islice(batches, 2))
-            while not self.jobs and not _pays(first) and (following := next(batches, None)):
+            while not self.jobs and (len(first) < jobs or not _pays(first)) and (following := next(batches, None)):
                 first.append(following)
-            jobs = jobs if len(first) > 1 and (self.jobs or _pays(first)) else 1
+            if not self.jobs:
+                # The cores that would have no batch are left to the network's threads.
+                jobs = min(jobs, len(first)) if _pays(first) else 1
+            jobs = jobs if len(first) > 1 else 1
             batches = chain((first.popleft() for _ in range(len(first))), batches)
         if jobs == 1 and not self.cluster:
             for batch in batches:

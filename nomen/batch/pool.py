@@ -21,15 +21,16 @@ from typing import Any
 from nomen.batch import worker
 from nomen.batch.blueprint import Blueprint
 from nomen.batch.portions import Portion
-from nomen.batch.workforce import Workforce, cores
+from nomen.batch.workforce import Workforce
 from nomen.errors import FatalError
 from nomen.languages.taggers import Taggers
+from nomen.neural.devices import cores
 
 
 @contextmanager
 def pool(jobs: int, run: str, blueprint: Blueprint) -> Iterator[Workforce]:
     # Neither torch nor macOS's own libraries survive a fork.
-    forks = sys.platform == "linux" and not blueprint.is_neural
+    forks = sys.platform == "linux" and not blueprint.uses_torch
     context: Any = multiprocessing.get_context("fork" if forks else "spawn")
     settings = run, None if forks else blueprint.for_workers(), max(1, cores() // jobs)
     # The collector would write to, and so copy, the pages that forked workers share.

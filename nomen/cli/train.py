@@ -94,7 +94,7 @@ def command(
     corpora[-1] = replace(last, dev=[*last.dev, *map(str, dev)], test=[*last.test, *map(str, test)])
     recipe = replace(recipe, corpora=corpora, **{name: value for name, value in settings.items() if value is not None})
 
-    require_extra(*["optuna"] if trials else [])
+    require_extra("neural", *["optuna"] if trials else [])
     from nomen.training.run import check_output, say, train
 
     check_output(output, resume=resume)

@@ -1,4 +1,4 @@
-"""The neural fallback and its training. Only modules in this package import torch."""
+"""The neural fallback. A model runs in ONNX Runtime, and in torch for training, on a GPU or from the hub."""
 
 import json
 from contextlib import suppress
@@ -11,6 +11,7 @@ from nomen.neural.tasks import SUBTYPE
 
 SHIPPED = Path(__file__).parent / "model"
 MANIFEST = "nomen.json"
+_EXTRAS = {"onnx": ("onnxruntime", "kitoken", "safetensors"), "neural": ("torch", "transformers", "onnxscript")}
 
 
 def learned_tags(model: str | PathLike[str] | None) -> list[str]:
@@ -22,7 +23,7 @@ def learned_tags(model: str | PathLike[str] | None) -> list[str]:
     return []
 
 
-def require_extra(*modules: str) -> None:
-    for module in ("torch", "transformers", *modules):
+def require_extra(extra: str, *modules: str) -> None:
+    for module in (*_EXTRAS[extra], *modules):
         if find_spec(module) is None:
-            raise missing_extra(module, "neural")
+            raise missing_extra(module, extra)

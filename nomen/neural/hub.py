@@ -10,9 +10,10 @@ import torch
 import transformers
 
 from nomen.errors import NomenError
+from nomen.neural.folder import first_line
 from nomen.neural.network import Network
 from nomen.neural.pieces import Batch, Pieces
-from nomen.neural.storage import first_line, without_pooler
+from nomen.neural.storage import without_pooler
 from nomen.neural.tasks import NAMES, Task
 
 _PREFIXED = re.compile(r"(?:([BIESLU])[-_])?(.*)", re.DOTALL)

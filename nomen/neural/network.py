@@ -1,17 +1,27 @@
 """The network: one encoder, and a linear head for each task."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import accumulate
 from typing import Any
 
+import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import nn
 
 from nomen.neural.pieces import Batch, Pieces
+from nomen.neural.spelling import PieceIds
 from nomen.neural.tasks import Task
+from nomen.neural.windows import batches_by_width
 
 _WINDOW = 160
 # Places that the encoder's own marks take, and that RoBERTa's numbering skips.
 _RESERVED_POSITIONS = 4
+# A processor is fastest while a batch fits its cache. Coarser widths give a GPU fewer and fuller batches.
+_PIECES_A_BATCH = {"cpu": 768}
+_PIECES_A_GPU_BATCH = 16_384
+_WIDTH_STEP = {"cpu": 2}
+_GPU_WIDTH_STEP = 32
 
 
 class Network(nn.Module):
@@ -51,19 +61,37 @@ class Network(nn.Module):
 
     def forward(self, batch: Batch, tasks: Iterable[str]) -> dict[str, torch.Tensor]:
         """For each task, log-probabilities with a row for each word, or for each sentence."""
-        states = self.encoder(input_ids=batch.ids, attention_mask=batch.mask).last_hidden_state
-        flat = states.flatten(0, 1)
-        # The first piece has the capital and the stem, and the last has the ending or a compound's head.
-        words = (flat[batch.first] + flat[batch.last]) / 2
+        words, sentences = vectors(self.encoder, batch)
         heads = dict(zip(self.tasks, self.heads, strict=True))
-        scores = {}
-        for name in tasks:
-            if self.tasks[name].kind == "sentence":
-                logits = heads[name]((states * batch.mask[..., None]).sum(1) / batch.mask.sum(1, keepdim=True))
-            else:
-                logits = heads[name](words)
-            scores[name] = logits.float().log_softmax(-1)
-        return scores
+        return {
+            name: heads[name](sentences if self.tasks[name].kind == "sentence" else words).float().log_softmax(-1)
+            for name in tasks
+        }
+
+    @torch.inference_mode()
+    def read(self, rows: Sequence[Sequence[PieceIds]], tasks: Sequence[str]) -> list[dict[str, NDArray[np.float32]]]:
+        device = self.device
+        step, size = (
+            _WIDTH_STEP.get(device.type, _GPU_WIDTH_STEP),
+            _PIECES_A_BATCH.get(device.type, _PIECES_A_GPU_BATCH),
+        )
+        answers: list[dict[str, NDArray[np.float32]]] = [{} for _ in rows]
+        for width, numbers in batches_by_width(rows, lambda own: min(self.window, -(-own // step) * step), size):
+            batch = self.pieces.batch([rows[number] for number in numbers], width).to(device)
+            for name, scores in self(batch, tasks).items():
+                ends = accumulate(1 if self.tasks[name].kind == "sentence" else len(rows[n]) for n in numbers)
+                for number, own in zip(numbers, np.split(scores.cpu().numpy(), list(ends)), strict=False):
+                    answers[number][name] = own
+        return answers
+
+
+def vectors(encoder: Any, batch: Batch) -> tuple[torch.Tensor, torch.Tensor]:
+    """What the heads read: one for each word, and one for each sentence."""
+    states = encoder(input_ids=batch.ids, attention_mask=batch.mask).last_hidden_state
+    flat = states.flatten(0, 1)
+    # The first piece has the capital and the stem, and the last has the ending or a compound's head.
+    words = (flat[batch.first] + flat[batch.last]) / 2
+    return words, (states * batch.mask[..., None]).sum(1) / batch.mask.sum(1, keepdim=True)
 
 
 def best_device() -> torch.device:

@@ -1,74 +1,81 @@
-"""Runs a network over sentences of any length."""
+"""Loads a network for tagging, and runs it over sentences of any length."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Protocol
+from weakref import WeakValueDictionary
 
 import numpy as np
-import torch
 from numpy.typing import NDArray
 
 from nomen.errors import NomenError
-from nomen.neural import hub, storage
-from nomen.neural.integers import compute_in_integers
-from nomen.neural.network import Network, best_device
-from nomen.neural.pieces import PieceIds, Window, windows
+from nomen.neural import require_extra
+from nomen.neural.devices import has_gpu
+from nomen.neural.folder import files_of, graph_folder, is_stored, read_manifest
+from nomen.neural.spelling import PieceIds, Spelling
+from nomen.neural.tasks import Task
+from nomen.neural.windows import windows
 
 # Log-probabilities, with a row for each word, or one row for the sentence.
 Scores = NDArray[np.float32]
 
-# A processor is fastest while a batch fits its cache. Coarser widths give a GPU fewer and fuller batches.
-_PIECES_A_BATCH = {"cpu": 768}
-_PIECES_A_GPU_BATCH = 16_384
-_WIDTH_STEP = {"cpu": 2}
-_GPU_WIDTH_STEP = 32
+
+class Reader(Protocol):
+    """A network in torch or in ONNX Runtime."""
+
+    window: int
+
+    @property
+    def tasks(self) -> Mapping[str, Task]: ...
+    @property
+    def pieces(self) -> Spelling: ...
+    def read(self, rows: Sequence[Sequence[PieceIds]], tasks: Sequence[str]) -> list[dict[str, Scores]]: ...
 
 
-def load_for_tagging(model: str | Path) -> Network:
-    folder, device = Path(model), best_device()
-    if not storage.is_stored(folder):
-        return hub.load_classifier(str(model)).to(device)
-    network = storage.load(folder).to(device)
-    if not network.tasks:
-        raise NomenError("the model has learned no task yet; train it with nomen train", folder)
-    if device.type == "cpu" and storage.is_compact(folder):
-        compute_in_integers(network.encoder)
-    return network
+# One network serves all the taggers that name its model, while the model's files stay the same.
+_loaded: WeakValueDictionary[object, Reader] = WeakValueDictionary()
 
 
-@torch.inference_mode()
-def predict(
-    network: Network, sentences: Sequence[Sequence[str]], tasks: Sequence[str], pieces_a_batch: int | None = None
-) -> list[dict[str, Scores]]:
-    """Each sentence's scores for each task. A sentence is padded by its own length alone, whatever its company."""
-    device = network.device
-    step = _WIDTH_STEP.get(device.type, _GPU_WIDTH_STEP)
-    pieces_a_batch = pieces_a_batch or _PIECES_A_BATCH.get(device.type, _PIECES_A_GPU_BATCH)
-    by_width: dict[int, list[tuple[int, Window, list[PieceIds]]]] = defaultdict(list)
-    for number, words in enumerate(network.pieces.of(sentences)):
-        for window in windows(words, network.window):
-            row = words[window.start : window.end]
-            by_width[min(network.window, -(-sum(map(len, row)) // step) * step)].append((number, window, row))
+def load_for_tagging(model: str | Path) -> Reader:
+    key = str(model), *((file.resolve(), file.stat().st_mtime_ns) for file in files_of(Path(model)))
+    return _loaded.get(key) or _loaded.setdefault(key, _load(model))
 
-    results = [{name: _empty(network, name, len(words)) for name in tasks} for words in sentences]
-    for width, jobs in by_width.items():
-        rows_a_batch = max(1, pieces_a_batch // width)
-        for first in range(0, len(jobs), rows_a_batch):
-            chunk = jobs[first : first + rows_a_batch]
-            batch = network.pieces.batch([row for *_, row in chunk], width).to(device)
-            for name, tensor in network(batch, tasks).items():
-                scores, offset = tensor.cpu().numpy(), 0
-                for place, (number, window, row) in enumerate(chunk):
-                    kept = slice(window.keep_from, window.keep_to)
-                    if network.tasks[name].kind == "sentence":
-                        results[number][name] += scores[place] * (kept.stop - kept.start) / len(sentences[number])
-                    else:
-                        shift = offset - window.start
-                        results[number][name][kept] = scores[shift + kept.start : shift + kept.stop]
-                    offset += len(row)
+
+def _load(model: str | Path) -> Reader:
+    folder = Path(model)
+    if is_stored(folder):
+        if not read_manifest(folder).tasks:
+            raise NomenError("the model has learned no task yet; train it with nomen train", folder)
+        if (graphs := graph_folder(folder)) and not has_gpu():
+            from nomen.neural.runtime import ExportedNetwork
+
+            return ExportedNetwork(folder, graphs)
+    try:
+        require_extra("neural")
+    except NomenError as missing:
+        kind = "has no ONNX graph" if is_stored(folder) else "is no folder from nomen train"
+        raise NomenError(f"the model {kind}, so {missing.cause}", model) from None
+    from nomen.neural import hub, storage
+    from nomen.neural.network import best_device
+
+    return (storage.load(folder) if is_stored(folder) else hub.load_classifier(str(model))).to(best_device())
+
+
+def predict(network: Reader, sentences: Sequence[Sequence[str]], tasks: Sequence[str]) -> list[dict[str, Scores]]:
+    """Each sentence's scores for each task."""
+    spelled = network.pieces.of(sentences)
+    parts = [(number, window) for number, words in enumerate(spelled) for window in windows(words, network.window)]
+    answers = network.read([spelled[number][window.start : window.end] for number, window in parts], tasks)
+    results = [{name: _empty(network.tasks[name], len(words)) for name in tasks} for words in sentences]
+    for (number, window), answer in zip(parts, answers, strict=True):
+        kept = slice(window.keep_from, window.keep_to)
+        for name, scores in answer.items():
+            if network.tasks[name].kind == "sentence":
+                results[number][name] += scores * (kept.stop - kept.start) / len(sentences[number])
+            else:
+                results[number][name][kept] = scores[kept.start - window.start : kept.stop - window.start]
     return results
 
 
-def _empty(network: Network, name: str, length: int) -> Scores:
-    task = network.tasks[name]
+def _empty(task: Task, length: int) -> Scores:
     return np.zeros((1 if task.kind == "sentence" else length, len(task.classes)), np.float32)

@@ -9,7 +9,8 @@ import torch
 from torch.utils.data import Dataset
 
 from nomen.neural.network import Network
-from nomen.neural.pieces import Batch, Pieces, windows
+from nomen.neural.pieces import Batch, Pieces
+from nomen.neural.windows import windows
 from nomen.training.examples import Example
 from nomen.training.noise import untidy
 from nomen.training.recipe import Recipe

@@ -11,6 +11,7 @@ import torch
 from nomen.errors import NomenError
 from nomen.neural import SHIPPED, hub, storage
 from nomen.neural.decoding import decode
+from nomen.neural.folder import is_stored
 from nomen.neural.network import Network, best_device
 from nomen.neural.prediction import predict
 from nomen.neural.senses import senses_of
@@ -73,7 +74,7 @@ def prepare(recipe: Recipe, material: Material) -> tuple[Network, Material]:
 
 def _start(model: str) -> Network:
     folder = Path(model) if model else SHIPPED
-    return storage.load(folder) if storage.is_stored(folder) else hub.load_encoder(str(model or folder))
+    return storage.load(folder) if is_stored(folder) else hub.load_encoder(str(model or folder))
 
 
 def _with_guessed_names(examples: Sequence[Example], teacher: Network) -> list[Example]:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from nomen.errors import NomenError
 from nomen.neural import storage
+from nomen.neural.folder import is_stored
 from nomen.storage.files import whole_file
 from nomen.training.loop import Trainer, mean_of
 from nomen.training.preparation import prepare, read_material
@@ -34,7 +35,7 @@ def train(recipe: Recipe, folder: Path, *, resume: bool = False) -> dict[str, fl
     for number, (stage, material) in enumerate(zip(stages, materials, strict=True), 1):
         is_last = number == len(stages)
         target = folder if is_last else work / str(number)
-        if storage.is_stored(target):
+        if is_stored(target):
             continue
         if number > 1:
             stage = replace(stage, model=str(work / str(number - 1)))
