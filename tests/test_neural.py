@@ -226,6 +226,13 @@ def test_a_users_list_rule_and_tag_always_win(stubborn, tmp_path):
     assert tags(ruled.tag(marked)) == [("Olbo", "WRK/WAA")]
 
 
+def test_a_users_model_outweighs_a_guess_of_the_rules(stubborn):
+    text = "Vi träffade Olbo i går."
+    assert ("Olbo", "PRS/HUM") in tags(nomen.load("sv").tag(text))
+    found = nomen.load("sv", model=stubborn).tag(text).entities
+    assert [(each.text, each.type) for each in found if each.method == "neural"] == [("Olbo", "ORG")]
+
+
 def test_neural_names_feed_the_document_pass_and_the_revision_rules(stubborn, tmp_path):
     (tmp_path / "own.rules").write_text('stage revision\nrule own.club -> ORG/ATH 80\n    [ <ORG> ] "vann"\n')
     tagger = nomen.load("sv", model=stubborn, grammars=[tmp_path / "own.rules"])

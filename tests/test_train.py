@@ -5,12 +5,15 @@ import re
 
 import pytest
 from neural_support import NETWORK_ALONE, PEOPLE, PLACES, QUICK, manifest, run, write_corpus, write_encoder
+from safetensors.numpy import load_file
 from support import tags
 
 import nomen
 from nomen.neural import SHIPPED
+from nomen.neural.hub import load_encoder
 from nomen.training import run as training
 from nomen.training.recipe import read_recipe
+from nomen.training.rounding import dither
 
 TEXT = "Lo Brink bor i Norra Ed ."
 
@@ -50,6 +53,25 @@ def weights(model):
 def write_recipe(folder, text):
     (folder / "recipe.toml").write_text(text)
     return folder / "recipe.toml"
+
+
+def test_frozen_layers_stay_as_they_were_while_the_heads_learn(train, corpus, tmp_path):
+    start, _ = train(corpus, "--epochs", 1, name="start")
+    recipe = write_recipe(tmp_path, "frozen_layers = 1\ndropout = false\npatience = 0\n")
+    model, _ = train(corpus, "--recipe", recipe, "--model", start)
+    before, after = (load_file(folder / "model.safetensors") for folder in (start, model))
+    assert {name.partition(".")[0] for name in before if (before[name] != after[name]).any()} == {"heads"}
+    with pytest.raises(nomen.NomenError, match="frozen_layers must be at most 1"):
+        train(corpus, "--recipe", write_recipe(tmp_path, "frozen_layers = 2\n"), name="other")
+
+
+def test_a_change_of_less_than_half_a_step_outlives_the_rounding(encoder):
+    network = load_encoder(str(encoder))
+    weight = network.encoder.embeddings.position_embeddings.weight.data.fill_(10.2)
+    weight[:, 0] = 127
+    dither(network, seed=1)
+    assert weight[:, 1:].round().mean() == pytest.approx(10.2, abs=0.06)
+    assert (weight[:, 0] == 127).all()
 
 
 @pytest.mark.parametrize("storing", [[], ["--compact"]])
