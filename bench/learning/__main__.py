@@ -14,7 +14,8 @@ from bench.learning.raw import raw_texts
 from bench.learning.words import Usage, word_classes
 from gazetteers.build.list_file import GAZETTEERS, write_classes, write_names
 from nomen.lists.lexicon import Lexicon
-from nomen.tagger import SKIPPABLE, Tagger
+from nomen.lists.loading import Lists
+from nomen.tagger import Tagger
 from nomen.text.language import load_language
 
 _LINES_A_SHEET = 600
@@ -67,9 +68,9 @@ def names(lang: str) -> None:
 @click.argument("lang")
 def words(lang: str) -> None:
     """List the ordinary words, the abbreviations and the words that are mostly names."""
-    tagger = Tagger(with_lists(lang, left_out=(_WORDS,)), skip=SKIPPABLE)
-    usage = Usage(tagger, (text for _, _, text in raw_texts(lang)))
-    classes = word_classes(usage, Lexicon(tagger.language, tagger.lists.indexes))
+    lists = Lists(language := with_lists(lang, left_out=(_WORDS,)))
+    usage = Usage(lists.segmenter(), (text for _, _, text in raw_texts(lang)))
+    classes = word_classes(usage, Lexicon(language, lists.indexes))
     write_classes(GAZETTEERS / lang / LEARNED / _WORDS, replace(CREDIT, source=_COUNTED), classes)
 
 

@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from itertools import pairwise
 
 from nomen.core import features as f
 from nomen.lists.index import is_settled
 from nomen.lists.lexicon import Lexicon
-from nomen.tagger import Tagger
+from nomen.text.segmenter import Segmenter
+from nomen.text.sentences import is_caseless
 
 _FEWEST_DOCUMENTS = 2
 _FEWEST_USES = 3
@@ -16,7 +18,7 @@ _WELL_LISTED = 65
 class Usage:
     """In how many documents each word stands in small letters, and with a capital that its place does not explain."""
 
-    def __init__(self, tagger: Tagger, texts: Iterable[str]) -> None:
+    def __init__(self, segmenter: Segmenter, texts: Iterable[str]) -> None:
         self.small: Counter[str] = Counter()
         self.capital: Counter[str] = Counter()
         self.opening: Counter[str] = Counter()
@@ -24,24 +26,26 @@ class Usage:
         # Before a stop and a word in small letters, which no sentence's end explains.
         self.shortened: Counter[str] = Counter()
         for text in texts:
-            self._count(tagger, text)
+            self._count([[text[start:end] for start, end in tokens] for tokens in segmenter.sentences(text)])
 
-    def _count(self, tagger: Tagger, text: str) -> None:
-        analysis = tagger.gather_evidence(text)
-        words, found = analysis.words, set()
-        for token, symbol in enumerate(analysis.symbols[:-3]):
-            word = words[token].text
-            if word.isalpha() and f.CASELESS not in symbol.plain and (word.islower() or word.istitle()):
-                kind = "small" if word.islower() else "opening" if f.START in symbol.plain else "capital"
-                found.add((kind, key := word.lower()))
-                self.uses[key] += 1
-                following = words[token + 3].text
-                # A unit after its number ends sentences as often as any word.
-                is_unit = f.NUMBER in analysis.symbols[token - 1].plain
-                if words[token + 1].text == "." and not is_unit and (following.islower() or following[0].isdigit()):
-                    found.add(("shortened", key))
-        for kind, key in found:
-            getattr(self, kind)[key] += 1
+    def _count(self, sentences: list[list[str]]) -> None:
+        small, capital, opening, shortened = set(), set(), set(), set()
+        for tokens, (following, *_) in pairwise([*sentences, ["."]]):
+            if is_caseless(" ".join(tokens)):
+                continue
+            for before, word in pairwise([".", *tokens]):
+                if word.isalpha() and (word.islower() or word.istitle()):
+                    self.uses[key := word.lower()] += 1
+                    is_inside = before == "," or before[-1].isalnum()
+                    (small if word.islower() else capital if is_inside else opening).add(key)
+            # A unit after its number ends sentences as often as any word.
+            is_cut = len(tokens) > 2 and tokens[-1] == "." and not tokens[-3][0].isdigit()
+            if is_cut and not tokens[-2].isupper() and (following.islower() or following[0].isdigit()):
+                shortened.add(tokens[-2].lower())
+        self.small.update(small)
+        self.capital.update(capital)
+        self.opening.update(opening)
+        self.shortened.update(shortened)
 
 
 def word_classes(usage: Usage, lexicon: Lexicon) -> dict[str, list[str]]:
