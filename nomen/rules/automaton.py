@@ -6,9 +6,10 @@ from operator import attrgetter
 
 from nomen.core.document import Span
 from nomen.core.evidence import Evidence
-from nomen.rules.grammar import Position, RuleGraph, bits
+from nomen.rules.grammar import Position, RuleGraph
 from nomen.rules.letters import Letters, Marks
 from nomen.rules.symbols import Symbol
+from nomen.rules.unions import Unions, bits
 
 # Captures are found by walking back from the end of a match. The limit keeps that linear in the text.
 MAX_MATCH_TOKENS = 60
@@ -24,17 +25,13 @@ class _State(dict[int, "_State"]):
 
     def __init__(self, automaton: "Automaton", reached: int, is_edge: bool) -> None:
         graph = automaton.graph
-        positions = graph.positions
         self.automaton = automaton
         self.reached = reached
         # A match may start or end at a sentence boundary, but not run through it.
         self.live = reached & graph.first if is_edge else reached
-        self.accepting = [positions[number] for number in bits(reached & graph.last)] or None
-        # Most live positions begin a rule, and the same ones recur with each token of a kind.
-        beginning = self.live & graph.first
-        if (follow := automaton.after_beginning.get(beginning)) is None:
-            follow = automaton.after_beginning[beginning] = _following(beginning, positions) | graph.first
-        self.follow = follow | _following(self.live ^ beginning, positions)
+        last = reached & graph.last
+        self.accepting = [graph.positions[number] for number in bits(last)] if last else None
+        self.follow = automaton.following(self.live) | graph.first
 
     def __missing__(self, letter: int) -> "_State":
         automaton = self.automaton
@@ -46,13 +43,6 @@ class _State(dict[int, "_State"]):
             state = states[reached] = _State(automaton, reached, is_edge)
         self[letter] = state
         return state
-
-
-def _following(numbers: int, positions: list[Position]) -> int:
-    follow = 0
-    for number in bits(numbers):
-        follow |= positions[number].follow
-    return follow
 
 
 class _Merged(dict[int, list[Position]]):
@@ -77,7 +67,7 @@ class Automaton:
         self.letters = Letters(graph)
         # Those after a word, and those after a sentence boundary.
         self.states: tuple[dict[int, _State], dict[int, _State]] = ({}, {})
-        self.after_beginning: dict[int, int] = {}
+        self.following = Unions([position.follow for position in graph.positions])
         self._merged = _Merged(graph.positions)
         self._start = _State(self, 0, is_edge=False)
 

@@ -11,10 +11,11 @@ from nomen.core.tags import BUILT_IN, SAME, TagSet
 from nomen.errors import NomenError
 from nomen.rules import syntax
 from nomen.rules.fitting import is_for_another_language
-from nomen.rules.grammar import Grammar, Position, RuleGraph, bits
+from nomen.rules.grammar import Grammar, Position, RuleGraph
 from nomen.rules.parser import parse_rules
 from nomen.rules.resolver import Group, Resolver, Test
 from nomen.rules.sieve import Derived, Sieve, Term
+from nomen.rules.unions import bits
 from nomen.storage.encodings import for_lists_and_rules
 from nomen.storage.files import Input
 from nomen.storage.resources import shown

@@ -1,6 +1,5 @@
 """Compiled rules, as they are cached: tests on single tokens, and a position automaton for each stage."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from nomen.core.evidence import Evidence
@@ -60,11 +59,3 @@ class Grammar:
     graphs: dict[str, RuleGraph]
     # The file and the name of each rule of a user's that was left out, since it is for another language.
     unfit_rules: list[tuple[str, str]]
-
-
-def bits(number: int) -> Iterator[int]:
-    """The places of the set bits, from the highest."""
-    while number:
-        place = number.bit_length() - 1
-        yield place
-        number ^= 1 << place

@@ -5,6 +5,7 @@ from typing import Protocol
 
 from nomen.core import features
 from nomen.rules.grammar import RuleGraph
+from nomen.rules.sieve import Sifter
 from nomen.rules.symbols import Symbol
 
 
@@ -18,7 +19,7 @@ class Letters(dict[Symbol | tuple[Symbol, frozenset[str]], int]):
 
     def __init__(self, graph: RuleGraph) -> None:
         self._graph = graph
-        graph.opened_by.forget()
+        self._opened_by = Sifter(graph.opened_by)
         self._by_meaning: dict[tuple[int, bool], int] = {}
         # For each letter, the positions whose tests it passes, and whether it is a sentence boundary.
         self.meanings: list[tuple[int, bool]] = []
@@ -38,7 +39,7 @@ class Letters(dict[Symbol | tuple[Symbol, frozenset[str]], int]):
 
     def __missing__(self, key: Symbol | tuple[Symbol, frozenset[str]]) -> int:
         given = key.plain if isinstance(key, Symbol) else key[0].plain | key[1]
-        opened = self._graph.opened_by(given)
+        opened = self._opened_by(given)
         meaning = (opened & ~self._graph.captured, True) if features.EDGE in given else (opened, False)
         letter = self[key] = self._by_meaning.setdefault(meaning, len(self.meanings))
         if letter == len(self.meanings):

@@ -18,10 +18,10 @@ start they are 127 and 127, and none does. A row of the table is one integer, so
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from functools import reduce
-from itertools import compress, repeat
-from operator import or_
+from itertools import repeat
 from typing import NamedTuple
+
+from nomen.rules.unions import Unions, bits
 
 
 class Term(NamedTuple):
@@ -39,56 +39,57 @@ class Sieve:
     def __init__(self, outputs: Mapping[Term, int], derived: Sequence[Derived]) -> None:
         """Each derived feature comes after those that it uses."""
         needed = _needed(outputs, derived)
-        terms = [*outputs, *(term for _, own in needed for term in own)]
-        # What each field's term stands for: bits of the result, or a derived feature.
-        self._outputs = list(outputs.values())
-        self._names = [""] * len(outputs) + [name for name, own in needed for _ in own]
-        # Whole bytes, so that the fields can be read back as bytes.
-        self._bytes = max((len(a) + len(b) for a, b in terms), default=0).bit_length() // 8 + 1
-        width = 8 * self._bytes
+        terms = [*(term for _, own in needed for term in own), *outputs]
+        # What each field's term stands for: a derived feature in the low fields, and bits of the result above them.
+        self.names = [name for name, own in needed for _ in own]
+        self.outputs = list(outputs.values())
+        self.width = width = max((len(a) + len(b) for a, b in terms), default=0).bit_length() + 1
         top = 1 << width - 1
-        self._start = 0
+        self.start = 0
         weights: dict[str, int] = defaultdict(int)
         for number, (required, forbidden) in enumerate(terms):
             one = 1 << number * width
-            self._start += one * (top - len(required))
+            self.start += one * (top - len(required))
             for feature in required:
                 weights[feature] += one
             for feature in forbidden:
                 weights[feature] -= one
-        self._weights = dict(weights)
+        self.weights = dict(weights)
 
         # The top bits, by the round in which their terms can be read. The outputs are read last.
-        rounds = {"": -1}
+        rounds: dict[str, int] = {}
         for name, own in needed:
             rounds[name] = 1 + max((rounds.get(used, -1) for term in own for part in term for used in part), default=-1)
-        tops = [0] * (max(rounds.values()) + 2)
-        for number, name in enumerate(self._names):
-            tops[rounds[name]] |= top << number * width
-        *self._rounds, self._last_round = tops
-        # By the terms that passed in a round: what they add, or for the last round the result.
-        self._outcomes: dict[int, int] = {}
+        self.rounds = [0] * (max(rounds.values(), default=-1) + 1)
+        for number, name in enumerate(self.names):
+            self.rounds[rounds[name]] |= top << number * width
+        self.last_round = sum(top << number * width for number in range(len(outputs)))
 
-    def __call__(self, features: Iterable[str]) -> int:
-        """The union of the outputs whose terms pass."""
-        weights, outcomes = self._weights, self._outcomes
-        total = sum(filter(None, map(weights.get, features)), self._start)
-        for tops in self._rounds:
+
+class Sifter(dict[frozenset[str], int]):
+    """A sieve in use. Called with a token's features, it gives the union of the outputs whose terms pass."""
+
+    def __init__(self, sieve: Sieve) -> None:
+        self._sieve = sieve
+        self._tested = frozenset(sieve.weights)
+        self._union = Unions(sieve.outputs, sieve.width)
+        # By the terms that passed in a round, what their derived features add.
+        self._added: dict[int, int] = {}
+
+    def __call__(self, features: frozenset[str]) -> int:
+        return self[features & self._tested]
+
+    def __missing__(self, features: frozenset[str]) -> int:
+        sieve = self._sieve
+        total = sum(map(sieve.weights.__getitem__, features), sieve.start)
+        for tops in sieve.rounds:
             if passed := total & tops:
-                if (added := outcomes.get(passed)) is None:
-                    names = set(compress(self._names, self._top_bytes(passed)))
-                    added = outcomes[passed] = sum(map(weights.get, names, repeat(0)))
+                if (added := self._added.get(passed)) is None:
+                    names = {sieve.names[place // sieve.width] for place in bits(passed)}
+                    added = self._added[passed] = sum(map(sieve.weights.get, names, repeat(0)))
                 total += added
-        passed = total & self._last_round
-        if (result := outcomes.get(passed)) is None:
-            result = outcomes[passed] = reduce(or_, compress(self._outputs, self._top_bytes(passed)), 0)
+        result = self[features] = self._union(total >> len(sieve.names) * sieve.width & sieve.last_round)
         return result
-
-    def forget(self) -> None:
-        self._outcomes.clear()
-
-    def _top_bytes(self, passed: int) -> bytes:
-        return passed.to_bytes(-(-passed.bit_length() // 8), "little")[self._bytes - 1 :: self._bytes]
 
 
 def _needed(outputs: Iterable[Term], derived: Sequence[Derived]) -> list[Derived]:

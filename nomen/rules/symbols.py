@@ -2,6 +2,7 @@
 
 from nomen.core import features
 from nomen.rules.grammar import TokenTests
+from nomen.rules.sieve import Sifter
 
 INSIDE = "inside"
 _POSITIONS = ((features.CASELESS, "with no case"), (features.START, "at a start"))
@@ -54,8 +55,7 @@ class Alphabet(dict[frozenset[str], Symbol]):
 
     def __init__(self, tests: TokenTests) -> None:
         self._used = tests.used | features.READ_BY_STAGES
-        self._definitions = tests.definitions
-        self._definitions.forget()
+        self._definitions = Sifter(tests.definitions)
 
     def started(self, symbol: Symbol) -> Symbol:
         symbol.started = self[symbol.plain | {features.START}]
