@@ -123,7 +123,7 @@ class Tagger:
 
     def gather_evidence(self, text: str | Document) -> Analysis:
         """The stages that propose names."""
-        memoised = self._tokenise.memoised_words + self._scales.size // 2
+        memoised = self._tokenise.memoised_words + self._scales.sums.size // 2
         if memoised > _MAX_WORDS or sum(automaton.size for automaton in self._automata.values()) > _MAX_STATES:
             self._forget()
         analysis = self._tokenise(self._document(text))

@@ -1,5 +1,6 @@
 """The command line. Each command is `command` in the module of its name, imported when called."""
 
+import atexit
 import gc
 import importlib
 import os
@@ -65,4 +66,6 @@ def run(command: click.Command, name: str) -> None:
 
 
 def main() -> None:
+    # Python's last look for cycles, among all the words and states, would take a tenth of a run's time.
+    atexit.register(gc.freeze)
     run(commands, "nomen")

@@ -3,7 +3,7 @@
 Each term has a field of bits in one integer. A feature adds 1 to the fields of the terms that require it, and takes 1
 from those that forbid it. A field starts so that its top bit is set just when its term passes.
 
-Take two terms, `CAPITAL & LISTED & !START` and `NUMBER`, with a byte each, so that the top bit is 128:
+Take two terms, `CAPITAL & LISTED & !START` and `NUMBER`, with eight bits each, so that the top bit is 128:
 
                        CAPITAL & LISTED & !START     NUMBER
     the start                  128 - 2 = 126       128 - 1 = 127
@@ -66,30 +66,26 @@ class Sieve:
         self.last_round = sum(top << number * width for number in range(len(outputs)))
 
 
-class Sifter(dict[frozenset[str], int]):
-    """A sieve in use. Called with a token's features, it gives the union of the outputs whose terms pass."""
+class Sifter:
+    """A sieve in use, which remembers the parts of its work that recur."""
 
     def __init__(self, sieve: Sieve) -> None:
         self._sieve = sieve
-        self._tested = frozenset(sieve.weights)
         self._union = Unions(sieve.outputs, sieve.width)
         # By the terms that passed in a round, what their derived features add.
         self._added: dict[int, int] = {}
 
-    def __call__(self, features: frozenset[str]) -> int:
-        return self[features & self._tested]
-
-    def __missing__(self, features: frozenset[str]) -> int:
+    def __call__(self, features: Iterable[str]) -> int:
+        """The union of the outputs whose terms pass."""
         sieve = self._sieve
-        total = sum(map(sieve.weights.__getitem__, features), sieve.start)
+        total = sum(filter(None, map(sieve.weights.get, features)), sieve.start)
         for tops in sieve.rounds:
             if passed := total & tops:
                 if (added := self._added.get(passed)) is None:
                     names = {sieve.names[place // sieve.width] for place in bits(passed)}
                     added = self._added[passed] = sum(map(sieve.weights.get, names, repeat(0)))
                 total += added
-        result = self[features] = self._union(total >> len(sieve.names) * sieve.width & sieve.last_round)
-        return result
+        return self._union(total >> len(sieve.names) * sieve.width & sieve.last_round)
 
 
 def _needed(outputs: Iterable[Term], derived: Sequence[Derived]) -> list[Derived]:

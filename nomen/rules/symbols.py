@@ -1,6 +1,7 @@
 """Symbols: one object for all tokens that have the same features."""
 
 from nomen.core import features
+from nomen.core.memo import Memo
 from nomen.rules.grammar import TokenTests
 from nomen.rules.sieve import Sifter
 
@@ -26,19 +27,23 @@ _KINDS = (
 )
 
 
-class Symbol:
-    __slots__ = ("features", "form", "is_candidate", "is_name", "leads_in", "plain", "position", "started")
+_PICTURED = frozenset(dict(_POSITIONS + _CASES + _KINDS)) | {features.GENITIVE}
 
-    def __init__(self, plain: frozenset[str], defined: list[str]) -> None:
+
+class Symbol:
+    __slots__ = ("features", "form", "is_candidate", "is_edge", "is_name", "leads_in", "plain", "position", "started")
+
+    def __init__(self, plain: frozenset[str], defined: list[str], form: str, position: str) -> None:
         self.plain = plain
         # The plain features, and the definitions that the engine reads.
         self.features = plain.union(defined) if defined else plain
         self.is_name = features.NAME in defined
         self.is_candidate = self.is_name or features.MENTION in defined
+        self.is_edge = features.EDGE in plain
         self.leads_in = features.SIGN in plain or features.NUMBER in plain
-        self.form = _form(plain)
+        self.form = form
         # Whether a capital on it would say anything.
-        self.position = next((name for feature, name in _POSITIONS if feature in plain), INSIDE)
+        self.position = position
         # The same with START, once that has been needed.
         self.started: Symbol | None = None
 
@@ -56,16 +61,21 @@ class Alphabet(dict[frozenset[str], Symbol]):
     def __init__(self, tests: TokenTests) -> None:
         self._used = tests.used | features.READ_BY_STAGES
         self._definitions = Sifter(tests.definitions)
+        # Far fewer features decide what kind of token it is.
+        self._telling = _PICTURED.union(tests.definitions.weights)
+        self._kinds = Memo(self._kind)
 
     def started(self, symbol: Symbol) -> Symbol:
         symbol.started = self[symbol.plain | {features.START}]
         return symbol.started
 
     def __missing__(self, plain: frozenset[str]) -> Symbol:
-        if plain <= self._used:
-            passed = self._definitions(plain)
-            symbol = Symbol(plain, [name for bit, name in enumerate(features.REQUIRED) if passed >> bit & 1])
-        else:
-            symbol = self[plain & self._used]
-        self[plain] = symbol
+        used = plain if plain <= self._used else plain & self._used
+        symbol = self.get(used) or Symbol(used, *self._kinds[used & self._telling])
+        self[used] = self[plain] = symbol
         return symbol
+
+    def _kind(self, plain: frozenset[str]) -> tuple[list[str], str, str]:
+        passed = self._definitions(plain)
+        defined = [name for bit, name in enumerate(features.REQUIRED) if passed >> bit & 1]
+        return defined, _form(plain), next((name for feature, name in _POSITIONS if feature in plain), INSIDE)

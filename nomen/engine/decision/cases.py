@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import log
 
 from nomen.core.evidence import Evidence
-from nomen.core.tags import NEVER, USUAL_TAGS
+from nomen.core.tags import NEVER, SUBTYPES, USUAL_TAGS
 from nomen.engine.decision import weights as w
 from nomen.engine.decision.support import LEAST_SUPPORT, counted, strongest_first, support_of, witnesses_by_type
 from nomen.engine.decision.verdict import Verdict, verdict_of
@@ -18,10 +18,10 @@ _NOTHING_PROPOSED = (
     + w.packed(w.SUBTYPE, w.ANY, _UNPROPOSED_SUBTYPE)
     + sum(w.packed(part, *item) for part in (w.FIRST, w.FINAL) for item in _UNPROPOSED.items())
 )
-_TAGS_OF = {type_: [n for n, tag in enumerate(w.TAGS) if tag.startswith(f"{type_}/")] for type_ in w.TYPES}
+_TAGS_OF = {type_: [tag for tag in w.TAGS if tag.startswith(f"{type_}/")] for type_ in SUBTYPES}
+_SUBTYPE_FIELDS = {type_: w.unpacker(w.SUBTYPE, w.TAGS.index(tags[0]), len(tags)) for type_, tags in _TAGS_OF.items()}
 # What leads to a type that the cues alone have brought up.
 _BY_CUES = {tag: Evidence(tag, 0, "grammar", "cues") for tag in w.TAGS}
-_subtype_fields = w.unpacker(w.SUBTYPE)
 
 
 class Case:
@@ -58,7 +58,8 @@ class Case:
             return verdict_of(proposed[0], proposed[0].tag, support)
         if support < LEAST_SUPPORT:
             return verdict_of(_BY_CUES[USUAL_TAGS[type_]], USUAL_TAGS[type_], support)
-        tag = w.TAGS[max(_TAGS_OF[type_], key=_subtype_fields(total).__getitem__)]
+        fields = _SUBTYPE_FIELDS[type_](total)
+        tag = _TAGS_OF[type_][fields.index(max(fields))]
         for evidence in proposed:
             if evidence.tag == tag:
                 return verdict_of(evidence, tag, support)

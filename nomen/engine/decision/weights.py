@@ -57,9 +57,11 @@ class Weights:
     reliability: dict[str, int] = field(default_factory=dict)
 
     def total(self, cues: list[Cue]) -> int:
-        total = sum(filter(None, map(self.by_cue.get, cues)))
+        total, by_cue = 0, self.by_cue
         for cue in cues:
-            if isinstance(cue, tuple) and (weights := self.of_its_tag.get(cue[0])):
+            if cue in by_cue:
+                total += by_cue[cue]
+            elif type(cue) is tuple and (weights := self.of_its_tag.get(cue[0])):
                 counted = [round(weight * cue[2]) for weight in weights] if len(cue) > 2 else weights
                 total += sum(map(mul, counted, _units_of(cue[1])))
         return total
@@ -83,9 +85,9 @@ def packed(part: int, column: str, weight: int) -> int:
     return weight * _UNITS[part].get(column, 0)
 
 
-def unpacker(part: int) -> Callable[[int], tuple[int, ...]]:
-    """Gives a part's fields of a sum that began at ZERO."""
-    unpack, size = Struct(f"<{2 * _OFFSETS[part]}x{len(COLUMNS[part])}H").unpack_from, 2 * _FIELDS
+def unpacker(part: int, first: int = 0, count: int = 0) -> Callable[[int], tuple[int, ...]]:
+    """Gives a part's fields of a sum that began at ZERO, or so many of them from the `first` on."""
+    unpack, size = Struct(f"<{2 * (_OFFSETS[part] + first)}x{count or len(COLUMNS[part])}H").unpack_from, 2 * _FIELDS
     return lambda total: unpack(total.to_bytes(size, "little"))
 
 

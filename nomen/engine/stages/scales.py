@@ -5,12 +5,13 @@ from math import exp, log
 from operator import itemgetter
 
 from nomen.core.document import Span
+from nomen.core.memo import Memo
 from nomen.engine.analysis import Analysis
 from nomen.engine.decision import weights as w
-from nomen.engine.decision.cases import Case
 from nomen.engine.decision.cues import Observation, cues_of, evidence_cues, inside, observe
 from nomen.engine.decision.lattice import chances
 from nomen.engine.decision.proposals import without_overlaps
+from nomen.engine.decision.sums import Sums
 from nomen.engine.decision.support import LEAST_FINAL_SUPPORT, LEAST_SUPPORT
 
 # A span that the first round gives less than this is not weighed again, unless something new speaks for it.
@@ -21,53 +22,27 @@ _MOST_LOG_ODDS = 25.0
 _unpack = [w.unpacker(part) for part in (w.FIRST, w.FINAL)]
 
 
-class _Sums(dict[Observation, int]):
-    def __init__(self, weights: w.Weights) -> None:
-        self._total = weights.total
-
-    def __missing__(self, observation: Observation) -> int:
-        total = self[observation] = self._total(cues_of(observation))
-        return total
-
-
-class _Cases(dict[Observation, Case]):
-    def __init__(self, weights: w.Weights) -> None:
-        self._total = weights.total
-
-    def __missing__(self, observation: Observation) -> Case:
-        case = self[observation] = Case(observation[1], self._total(cues_of(observation)))
-        return case
-
-
-class _Odds(dict[int, float]):
-    def __missing__(self, field: int) -> float:
-        odds = self[field] = exp(min((field - w.MIDDLE) / w.STEPS, _MOST_LOG_ODDS))
-        return odds
-
-
-_odds_of = _Odds().__getitem__
+_odds_of = Memo[int, float](lambda field: exp(min((field - w.MIDDLE) / w.STEPS, _MOST_LOG_ODDS))).__getitem__
 
 
 class Scales:
     def __init__(self, weights: w.Weights) -> None:
         self._weights = weights
-        self._sums = _Sums(weights)
-        self._cases = _Cases(weights)
-
-    @property
-    def size(self) -> int:
-        return len(self._sums) + len(self._cases)
+        self.sums = Sums(weights)
 
     def weigh(self, analysis: Analysis, round_: int) -> Analysis:
         """Gives the analysis an estimate for each span, and the names that follow from those."""
         words, symbols, of_words, observed = analysis.words, analysis.symbols, analysis.word_sums, analysis.observed
-        sum_of, unpack, hopeless = self._sums.__getitem__, _unpack[round_], analysis.hopeless
+        sum_of, sums_of_words, case_of = self.sums.of_observation, self.sums.of_words, self.sums.case
+        unpack, hopeless = _unpack[round_], analysis.hopeless
         spans, all_odds, bests = [], [], []
         for span in open_spans(analysis):
             if (total := of_words.get(span)) is None:
-                total = of_words[span] = sum(map(sum_of, observe(words, symbols, *span)))
-            case = self._cases[_of_evidence(analysis, span)]
-            total = sum(map(sum_of, observed.get(span, ())), total + case.total)
+                total = of_words[span] = sum(filter(None, sums_of_words(words, symbols, *span)))
+            case = case_of(_of_evidence(analysis, span))
+            total += case.total
+            if span in observed:
+                total = sum(map(sum_of, observed[span]), total)
             if (best := max(fields := unpack(total))) < _HOPELESS_FIELD:
                 hopeless.add(span)
                 continue
@@ -90,7 +65,7 @@ class Scales:
     def note_longer_names(self, analysis: Analysis) -> None:
         """A well-known word must give way to a longer name, however sure it would be by itself."""
         by_span = analysis.proposals.by_span
-        longer = [(self._cases[_of_evidence(analysis, s)], s) for s in open_spans(analysis) if s[1] - s[0] > 1]
+        longer = [(self.sums.case(_of_evidence(analysis, s)), s) for s in open_spans(analysis) if s[1] - s[0] > 1]
         strong = [(case, span) for case, span in longer if case.support >= LEAST_SUPPORT]
         for case, (start, end) in sorted(strong, key=lambda pair: pair[0].support):
             said = case.leading.type, case.support // 10 * 10, case.leading.method == "gazetteer"
@@ -100,7 +75,7 @@ class Scales:
 
     def total(self, observed: list[Observation]) -> int:
         """The packed log-odds that a span's `observations` come to."""
-        return sum(map(self._sums.__getitem__, observed[1:]), self._cases[observed[0]].total)
+        return sum(map(self.sums.of_observation, observed[1:]), self.sums.case(observed[0]).total)
 
     def log_odds(self, analysis: Analysis, span: Span) -> dict[str, float]:
         """What each type comes to for a span in the first round, with no regard to its rivals."""
