@@ -1,5 +1,6 @@
 """The tagger: loads a language, and takes documents through the stages."""
 
+import gc
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import nullcontext
 from dataclasses import replace
@@ -41,9 +42,11 @@ from nomen.text.language import Language, load_language
 from nomen.text.sections import is_long, rejoined, sections
 
 SKIPPABLE = ("gazetteer", "grammar", "dca", "revision")
-# Past these sizes the memoised words and states are dropped, which keeps memory flat.
-_MAX_WORDS = 200_000
-_MAX_STATES = 60_000
+# Past these sizes a memo must make room, which keeps memory flat.
+_MAX_WORDS = 80_000
+_MAX_SUMS = 200_000
+_MAX_STATES = 36_000
+_MAX_SYMBOLS = 50_000
 
 Paths = Iterable[str | PathLike[str]]
 
@@ -123,9 +126,7 @@ class Tagger:
 
     def gather_evidence(self, text: str | Document) -> Analysis:
         """The stages that propose names."""
-        memoised = self._tokenise.memoised_words + self._scales.sums.size // 2
-        if memoised > _MAX_WORDS or sum(automaton.size for automaton in self._automata.values()) > _MAX_STATES:
-            self._forget()
+        self._make_room()
         analysis = self._tokenise(self._document(text))
         propose_manual_tags(analysis)
         if "gazetteer" not in self.skip:
@@ -191,6 +192,19 @@ class Tagger:
 
     def _passed_through(self, given: Document) -> Document:
         return as_corrected(replace(given, lang=given.lang or self.language.code), self.scheme)
+
+    def _make_room(self) -> None:
+        # All else is built on the symbols.
+        if self._tokenise.memoised_symbols > _MAX_SYMBOLS:
+            self._forget()
+            gc.collect()
+        if self._tokenise.memoised_words > _MAX_WORDS:
+            self._tokenise.make_room()
+        if self._scales.sums.size > _MAX_SUMS:
+            self._scales.sums.forget()
+        for automaton in self._automata.values():
+            if automaton.size > _MAX_STATES:
+                automaton.make_room()
 
     def _forget(self) -> None:
         self._scales = Scales(self._weights)

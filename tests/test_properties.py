@@ -1,6 +1,7 @@
 """What holds for any text, in every language."""
 
 from functools import cache
+from unittest import mock
 
 import pytest
 from batch_support import SENTENCES
@@ -52,3 +53,10 @@ def test_a_documents_tags_do_not_depend_on_its_neighbours(tagger, texts):
         # With nothing memoised, as in a worker that has just started.
         tagger_for("sv")._forget()
         assert tagger_for("sv").tag(text) == document
+
+
+@given(st.lists(TEXTS, min_size=2, max_size=4), st.sampled_from(["WORDS", "SUMS", "STATES"]))
+def test_a_full_memo_changes_no_tag(tagger, texts, memo):
+    roomy = list(tagger.tag_many(texts))
+    with mock.patch(f"nomen.tagger._MAX_{memo}", 0):
+        assert list(tagger.tag_many(texts)) == roomy

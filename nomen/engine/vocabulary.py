@@ -8,7 +8,7 @@ from nomen.engine.word import Word
 from nomen.lists.index import ListIndex, Listing, Reading, is_settled
 from nomen.lists.lexicon import FAMOUS_FROM_STRENGTH, Lexicon, merged
 from nomen.rules.grammar import TokenTests
-from nomen.rules.regexes import regex_tests
+from nomen.rules.regexes import Regexes
 from nomen.rules.symbols import Alphabet
 from nomen.text.heads import NOTHING, Heads
 from nomen.text.keys import tidy
@@ -47,17 +47,24 @@ class Vocabulary(dict[str, Word]):
         self._heads = heads.features
         self._indexes = indexes
         self._word_sets = tests.words
-        self._regexes, self._any_regex = regex_tests(tests)
+        self._regexes = Regexes(tests)
         self._alphabet = alphabet
         self._place = frozenset([f.CASELESS] if caseless else [])
         self._named: dict[tuple[Reading, ...], tuple[frozenset[str], tuple[Evidence, ...]]] = {}
         self._words = {BOUNDARY: Word(1, BOUNDARY, BOUNDARY, BOUNDARY, alphabet[frozenset([f.EDGE])], ())}
+        # The words from before room was last made. Those that come again move back.
+        self._older: dict[str, Word] = {}
+
+    def make_room(self) -> None:
+        """Drops the words that have not been used since the last time."""
+        self.clear()
+        self._older, self._words = self._words, {BOUNDARY: self._words[BOUNDARY]}
 
     def __missing__(self, spaced: str) -> Word:
         token = spaced.lstrip(SPACES) or spaced
         word = self._words.get(token)
         if word is None:
-            word = self._words[token] = self._word(token)
+            word = self._words[token] = self._older.pop(token, None) or self._word(token)
         self[spaced] = word
         return word
 
@@ -70,8 +77,8 @@ class Vocabulary(dict[str, Word]):
         evidence: tuple[Evidence, ...] = ()
         if len(key) <= MAX_WORD_CHARACTERS:
             key, stem, found, evidence = self._look_up(text, key, found)
-            if self._any_regex(text):
-                found = found.union([name for name, matches in self._regexes.items() if matches(text)])
+            if matching := self._regexes(text):
+                found = found.union(matching)
         word = Word(len(token), text, key, stem, self._alphabet[found], evidence)
         for index in self._indexes:
             opening = index.openings.get(key)

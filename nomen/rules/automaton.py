@@ -13,6 +13,7 @@ from nomen.rules.unions import Unions, bits
 
 # Captures are found by walking back from the end of a match. The limit keeps that linear in the text.
 MAX_MATCH_TOKENS = 60
+_KEPT_ONE_IN = 3
 
 _step = dict.__getitem__
 _accepting = attrgetter("accepting")
@@ -74,6 +75,16 @@ class Automaton:
     @property
     def size(self) -> int:
         return len(self.states[0])
+
+    def make_room(self) -> None:
+        """Keeps the states that have been left in the most ways, which are the ones that text keeps coming to."""
+        self._start.clear()
+        for states in self.states:
+            ranked = sorted(states.values(), key=len, reverse=True)
+            for state in ranked[len(ranked) // _KEPT_ONE_IN :]:
+                del states[state.reached]
+            for state in ranked:
+                state.clear()
 
     def captures(
         self, symbols: Sequence[Symbol], entities: Iterable[tuple[int, int, Marks]]

@@ -13,6 +13,7 @@ from nomen.rules import syntax
 from nomen.rules.fitting import is_for_another_language
 from nomen.rules.grammar import Grammar, Position, RuleGraph
 from nomen.rules.parser import parse_rules
+from nomen.rules.regexes import by_initial
 from nomen.rules.resolver import Group, Resolver, Test
 from nomen.rules.sieve import Derived, Sieve, Term
 from nomen.rules.unions import bits
@@ -90,6 +91,7 @@ def compile_grammar(
             builders[rule.stage].add(rule, resolver.resolve(rule, rule.stage), authority)
         except RecursionError:
             raise NomenError("the pattern is nested too deeply", rule.file, rule.line) from None
+    resolver.tests.regexes_by_initial = by_initial(resolver.tests)
     graphs = {stage: builder.finish(resolver.derived) for stage, builder in builders.items()}
     return Grammar(resolver.tests, graphs, unfit)
 

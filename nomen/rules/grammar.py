@@ -45,6 +45,8 @@ class TokenTests:
     heads: dict[str, frozenset[str]] = field(default_factory=dict)
     # The regular expressions that only a user's rules have, each with its file and line.
     users_regexes: dict[str, tuple[str, int]] = field(default_factory=dict)
+    # The other expressions, by the characters that a matching word can begin with.
+    regexes_by_initial: dict[str, tuple[str, ...]] = field(default_factory=dict)
     # For a token's features, a bit for each of the definitions that the engine reads.
     definitions: Sieve = field(default_factory=_no_tests)
     # The plain features that some test asks about. Tokens that agree on these are the same to the rules.

@@ -50,7 +50,9 @@ def digest(files: Iterable[Path], settings: object, contents: Iterable[bytes] = 
 
 
 def _name_and_content(path: Path) -> tuple[bytes, bytes]:
-    name = next((path.relative_to(top).as_posix() for top in (PACKAGE, DATA) if path.is_relative_to(top)), path)
+    # By strings, since `relative_to` for each file was a twentieth of a start-up.
+    tops = [f"{top}{os.sep}" for top in (PACKAGE, DATA)]
+    name = next((path.as_posix()[len(top) :] for top in tops if str(path).startswith(top)), path)
     try:
         return os.fsencode(name), path.read_bytes()
     except OSError as error:

@@ -37,6 +37,14 @@ class Tokenising:
     def memoised_words(self) -> int:
         return len(self._cased) + len(self._caseless)
 
+    @property
+    def memoised_symbols(self) -> int:
+        return len(self._alphabet)
+
+    def make_room(self) -> None:
+        self._cased.make_room()
+        self._caseless.make_room()
+
     def __call__(self, document: Document) -> Analysis:
         marked, caseless = self._segmenter.mark(document.text)
         blocks = self._segmenter.blocks(marked)
