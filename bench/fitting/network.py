@@ -26,7 +26,7 @@ from nomen.tagger import Tagger
 from nomen.text.language import load_language
 
 # The network has seen their train splits, so the heads of the schemes are weighed on dev.
-CORPORA = ("suc", "webbnyheter", "norne-nb-all", "norne-nn-all", "germeval-all")
+CORPORA = ("suc", "webbnyheter", "newseye", "norne-nb-all", "norne-nn-all", "germeval-all")
 _SCRATCH = Path(__file__).resolve().parents[2] / "build" / "fitting"
 _HEADER = "# Fitted by `python -m bench.fitting.network`. docs/neural.md has the data. Licence: CC BY-SA 4.0"
 # Every so many texts are seen in small letters too.

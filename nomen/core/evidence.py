@@ -12,7 +12,8 @@ class Authority(IntEnum):
     USER = 2
     USER_REVISION = 3
     SCHEME = 4
-    MANUAL = 5
+    USER_SCHEME = 5
+    MANUAL = 6
 
 
 @dataclass(frozen=True, slots=True, eq=False)

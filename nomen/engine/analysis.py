@@ -36,6 +36,8 @@ class Analysis:
         # The weights of each span's own words, and what the document and the network have to say of it.
         self.word_sums: dict[Span, int] = {}
         self.observed: dict[Span, tuple[Observation, ...]] = {}
+        # The spans whose label a network's head for the scheme is sure of, with their types.
+        self.conventional: dict[Span, str] = {}
         # The spans that count as mentions of a name, once the document pass has asked.
         self.mentions: dict[Span, Verdict] | None = None
         # For a span that the document pass proposed, the mention that it learned from and what decided that one.

@@ -27,6 +27,9 @@ class Convention:
         # The decision's columns that the head can speak of. Of the others, its silence says nothing.
         self.columns = tuple(sorted({column_of(FIRST, type_) for by_type in self._senses for type_ in by_type}))
 
+    def tags_of(self, label: int) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(sense.tag for senses in self._senses[label].values() for sense in senses))
+
     def senses(
         self, chances: Scores, subtypes: Scores | None, log_odds: Mapping[str, float], proposed: Collection[str]
     ) -> dict[Sense, float]:

@@ -16,7 +16,11 @@ NETWORK, TAUGHT = "the network", "the taught head"
 _ALONE = "only the network can tell"
 # Nor to this one, since the public corpora have next to no subtypes.
 _TAUGHT_SUBTYPE = f"subtype by {TAUGHT}"
-GIVEN = w.Weights(of_its_tag={_ALONE: (w.STEPS, w.STEPS, 0), _TAUGHT_SUBTYPE: (0, 0, w.STEPS * 3 // 4)})
+# A scheme may part a type by subtype, as NorNE does its places. This cue picks among those that the label allows.
+_LABEL = f"label by {TAUGHT}"
+GIVEN = w.Weights(
+    of_its_tag={_ALONE: (w.STEPS, w.STEPS, 0), _TAUGHT_SUBTYPE: (0, 0, w.STEPS * 3 // 4), _LABEL: (0, 0, 15 * w.STEPS)}
+)
 
 
 def network_weights() -> w.Weights:
@@ -27,14 +31,19 @@ def is_fitted(cue: str) -> bool:
     return (NETWORK in cue or TAUGHT in cue) and cue not in GIVEN.of_its_tag
 
 
-def of_a_type(voice: str, type_: str, heard: float, ruled: float, is_here: bool) -> Iterator[Cue]:
+def of_a_type(voice: str, scheme: str, type_: str, heard: float, ruled: float, is_here: bool) -> Iterator[Cue]:
     """`heard` and `ruled` are the network's log-odds and the rules'. Unless `is_here`, it read other mentions."""
-    yield f"the rules are {'for' if ruled > 0 else 'against'} it, beside {voice}", type_, abs(ruled)
+    rules = f"the rules are {'for' if ruled > 0 else 'against'} it, beside {voice}"
+    yield rules, type_, abs(ruled)
+    if scheme:
+        yield f"{rules}, in {scheme}", type_, abs(ruled)
     stance = f"{voice} is {'for' if heard > 0 else 'against'} it"
     for name, amount in ((f"{voice} was asked", 1), (stance, abs(heard))):
         yield name, type_, amount
         if not is_here:
             yield f"{name}, at other mentions", type_, amount
+        if scheme:
+            yield f"{name}, in {scheme}", type_, amount
         if voice == NETWORK:
             yield f"{name}, as {type_}", type_, amount
 
@@ -45,6 +54,10 @@ def unproposed(voice: str, type_: str) -> Iterator[Cue]:
 
 def alone(type_: str, difference: float) -> Iterator[Cue]:
     yield _ALONE, type_, difference
+
+
+def of_a_label(tags: tuple[str, ...]) -> Iterator[Cue]:
+    return ((_LABEL, tag) for tag in tags)
 
 
 def of_a_subtype(voice: str, tag: str, amount: float) -> Iterator[Cue]:

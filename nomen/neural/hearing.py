@@ -30,6 +30,8 @@ from nomen.neural.tasks import SUBTYPE
 _WORTH_WEIGHING = 0.05
 # The network sees only the beginning and the end of a word, and would take any string of letters for a name.
 _MAX_LETTERS = 100
+# From this probability on, a scheme's head knows better than the rules that imitate the scheme.
+_KNOWS_THE_CONVENTION = 0.8
 # A subtype with a smaller share of its type gets no cue.
 _LEAST_SHARE = 0.01
 
@@ -117,8 +119,12 @@ class Hearing:
             if is_alone:
                 observed.append((cues.alone, column, _rounded(heard - ruled)))
             elif column in convention.columns:
-                observed.append((cues.of_a_type, self._voice, column, _rounded(heard), _rounded(ruled), said.is_here))
+                told = convention.task.scheme, column, _rounded(heard), _rounded(ruled), said.is_here
+                observed.append((cues.of_a_type, self._voice, *told))
                 observed += [] if earlier else [(cues.unproposed, self._voice, column)]
+        if convention.task.scheme and said.labels.max() >= _KNOWS_THE_CONVENTION:
+            observed.append((cues.of_a_label, convention.tags_of(int(said.labels.argmax()))))
+            analysis.conventional[span] = best
         analysis.observed[span] = (*analysis.observed.get(span, ()), *observed)
         analysis.hopeless.discard(span)
 

@@ -28,7 +28,7 @@ MAX_TESTS_IN_A_RULE = 1000
 _AUTHORITIES = {
     "grammar": (Authority.BUILT_IN, Authority.USER),
     "revision": (Authority.REVISION, Authority.USER_REVISION),
-    "scheme": (Authority.SCHEME, Authority.SCHEME),
+    "scheme": (Authority.SCHEME, Authority.USER_SCHEME),
 }
 
 

@@ -25,6 +25,10 @@ def revise(analysis: Analysis, automaton: Automaton, reliability: Mapping[str, i
             each[2].evidence.authority >= Authority.USER for each in touched
         ):
             continue
+        if evidence.authority is Authority.SCHEME and any(
+            analysis.conventional.get(each[:2]) == each[2].type for each in touched
+        ):
+            continue
         if evidence.tag == SAME and not touched:
             continue
         tag = touched[0][2].tag if evidence.tag == SAME else evidence.tag
