@@ -46,8 +46,13 @@ REQUIRED = (NAME, MENTION, SHORT_FORM)
 # The word classes that the engine reads.
 COMMON = "@common"
 FUNCTION_WORD = "@function_word"
+PREPOSITION = "@preposition"
+GIVEN = "@given"
+SURNAME = "@surname"
+TITLE = "@title"
+SHORTENED = "@shortened_given"
 
-READ_BY_STAGES = frozenset({CAPITAL, NUMBER, SIGN, GENITIVE, CASELESS, EDGE, COMMON, FUNCTION_WORD})
+READ_BY_STAGES = frozenset({CAPITAL, NUMBER, SIGN, GENITIVE, CASELESS, EDGE, LISTED_SMALL, COMMON, FUNCTION_WORD})
 
 
 def inside(tag: str = "") -> str:

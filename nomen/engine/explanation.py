@@ -99,6 +99,8 @@ class _Describer:
 
     def _list_line(self, span: Span, evidence: Evidence) -> int:
         *first, last = self._analysis.words[span[0] : span[1]]
+        *written, (key, stem) = [word.written or (word.key, word.stem) for word in (*first, last)]
         forms = (last.key, last.stem, last.stem.rpartition("-")[2])
         keys = [" ".join([*(word.key for word in first), form]) for form in forms]
+        keys += [" ".join([*(each for each, _ in written), form]) for form in (key, stem)]
         return self._lists.line_of(evidence.file, evidence.tag, keys)

@@ -23,6 +23,7 @@ _KNOWN_FROM_STRENGTH = 65
 _NAME_ITSELF_FROM_STRENGTH = 40
 _PLAIN = frozenset([f.LOWER, f.COMMON])
 _GENITIVE = frozenset([f.GENITIVE])
+_INITIALS = frozenset([f.INITIALS])
 _RESPELT = frozenset([f.RESPELT])
 
 
@@ -71,7 +72,7 @@ class Vocabulary(dict[str, Word]):
     def _word(self, token: str) -> Word:
         text = tidy(token)
         found = shape_of(text)
-        key = stem = text if f.LOWER in found else text.lower()
+        key = stem = written = text if f.LOWER in found else text.lower()
         if self._place:
             found |= self._place
         evidence: tuple[Evidence, ...] = ()
@@ -80,13 +81,19 @@ class Vocabulary(dict[str, Word]):
             if matching := self._regexes(text):
                 found = found.union(matching)
         word = Word(len(token), text, key, stem, self._alphabet[found], evidence)
+        self._open_phrases(word, key, stem, found)
+        if key != written:
+            word.written = written, self._stem(written)
+            self._open_phrases(word, *word.written, found)
+        return word
+
+    def _open_phrases(self, word: Word, key: str, stem: str, found: frozenset[str]) -> None:
         for index in self._indexes:
             opening = index.openings.get(key)
             if opening and not (opening.needs_capital and found.issuperset(_PLAIN) and not self._place):
                 word.open_phrases(opening.longest, opening.seconds)
             if index.has_lone_phrases and (of_stem := index.openings.get(stem)) and "" in of_stem.seconds:
                 word.open_phrases(1, [""])
-        return word
 
     def _look_up(
         self, text: str, key: str, found: frozenset[str]
@@ -96,8 +103,8 @@ class Vocabulary(dict[str, Word]):
         listing = lexicon.get(key)
         base = lexicon.get(stem) if stem != key else None
         is_open = not (is_settled(listing) or is_settled(base) or key in self._word_sets)
-        # A dialect word may be the very form that the standard word folds to.
-        if is_open and ((folded := lexicon.fold(key)) != key or (self._spells_freely and f.CAPITAL in found)):
+        # A name may be the very form that the listed one folds to: Koeln.
+        if is_open and ((folded := lexicon.fold(key)) != key or f.CAPITAL in found):
             if modern := lexicon.respelt(folded):
                 key, stem, found = modern, self._stem(modern), found | _RESPELT
                 listing = merged(listing, lexicon.get(key))
@@ -123,7 +130,7 @@ class Vocabulary(dict[str, Word]):
                 readings = lexicon.double_name(stem)
             found |= lexicon.compound(stem, text)
         if f.CAPITAL in found:
-            found |= lexicon.derived(key)
+            found |= _INITIALS if f.SHORTENED in found else lexicon.derived(key)
             if self._spells_freely and f.COMMON not in found:
                 found |= lexicon.sounds_like(key)
         if not readings:
@@ -170,6 +177,9 @@ def _rank(evidence: Evidence) -> tuple[int, int]:
 
 def _fits_case(reading: Reading, text: str, found: frozenset[str]) -> bool:
     """Short words tell an acronym from a name by their case alone: OS is not Os."""
+    if reading.is_acronym and text[0].isdigit():
+        # 3M is no length.
+        return text.isupper() or f.SHORT not in found
     if reading.is_acronym:
         return f.UPPER in found or (f.COMMON not in found and (len(text) > 2 or f.LOWER in found))
     return f.UPPER not in found or f.SHORT not in found or f.CASELESS in found or reading.evidence.type == "ORG"

@@ -13,7 +13,7 @@ _FIRST_PICTURE = "\u2190"
 
 
 class Word:
-    __slots__ = ("evidence", "key", "longest_phrase", "opens", "seconds", "stem", "symbol", "text", "width")
+    __slots__ = ("evidence", "key", "longest_phrase", "opens", "seconds", "stem", "symbol", "text", "width", "written")
 
     def __init__(self, width: int, text: str, key: str, stem: str, symbol: Symbol, evidence: tuple[Evidence, ...]):
         self.width = width
@@ -21,6 +21,8 @@ class Word:
         self.key = key
         # The key without anything that could be a genitive ending.
         self.stem = stem
+        # The key and the stem as the text has them, where they were found under another spelling.
+        self.written: tuple[str, str] | None = None
         self.symbol = symbol
         # What the lists propose for it, when it is a name by itself.
         self.evidence = evidence

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from nomen.core import features as f
 from nomen.lists.index import ListIndex, Listing, Reading, is_settled
 from nomen.text.heads import NOTHING
-from nomen.text.keys import Spelling, key_of
+from nomen.text.keys import Spelling
 from nomen.text.language import Language
 
 FAMOUS_FROM_STRENGTH = 80
@@ -40,13 +40,6 @@ class Lexicon:
             if listing and is_settled(listing) and (len(folded) > _SHORTEST_PART or f.FUNCTION_WORD in listing.classes):
                 return modern
         return None
-
-    def is_function_word(self, token: str) -> bool:
-        """In today's spelling or an old one."""
-        listing = self.get(key := key_of(token))
-        if not is_settled(listing) and (folded := self.fold(key)) != key and (modern := self.respelt(folded)):
-            listing = self.get(modern)
-        return listing is not None and f.FUNCTION_WORD in listing.classes
 
     def sounds_like(self, key: str) -> frozenset[str]:
         """The classes of an ordinary word that this may be a free spelling of. It never leads to a name."""

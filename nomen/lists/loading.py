@@ -4,7 +4,6 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
 from itertools import chain
 from pathlib import Path
 
@@ -14,7 +13,7 @@ from nomen.errors import NomenError
 from nomen.lists.entries import Entry, parse_list
 from nomen.lists.gazetteer import Gazetteer, ListSource, as_gazetteer
 from nomen.lists.index import ListIndex
-from nomen.lists.lexicon import Lexicon
+from nomen.lists.known_words import ListedWords
 from nomen.lists.table_words import TableWords, word_files
 from nomen.storage.cache import cached
 from nomen.storage.encodings import codec_name, for_lists_and_rules
@@ -50,10 +49,7 @@ class Lists:
         return frozenset().union(*(index.classes for index in self.indexes))
 
     def segmenter(self) -> Segmenter:
-        """Where a sentence ends depends on the lists' abbreviations and function words."""
-        abbreviations = frozenset().union(*(index.abbreviations for index in self.indexes))
-        is_function_word = lru_cache(maxsize=10_000)(Lexicon(self._language, self.indexes).is_function_word)
-        splitter = SentenceSplitter(abbreviations, is_function_word, self._language.ordinal_dot)
+        splitter = SentenceSplitter(ListedWords(self._language, self.indexes), self._language.ordinal_dot)
         return Segmenter(splitter, Tokeniser(self._language))
 
     def line_of(self, file: str, tag: str, keys: Sequence[str]) -> int:

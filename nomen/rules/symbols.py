@@ -38,8 +38,8 @@ class Symbol:
         # The plain features, and the definitions that the engine reads.
         self.features = plain.union(defined) if defined else plain
         self.is_name = features.NAME in defined
-        self.is_candidate = self.is_name or features.MENTION in defined
         self.is_edge = features.EDGE in plain
+        self.is_candidate = self.is_name or features.MENTION in defined or features.LISTED_SMALL in plain
         self.leads_in = features.SIGN in plain or features.NUMBER in plain
         self.form = form
         # Whether a capital on it would say anything.

@@ -6,18 +6,20 @@ import unicodedata
 from nomen.text import letters
 
 # A hyphen at a line end is the typesetter's before a small letter, and the word's own before a capital.
-_TYPESETTING = re.compile(rf"(?<![A-Z\d]{{2}})[-¬=]\s+(?=[{letters.SMALL}])|[¬\s\u00ad\u200b-\u200d\u2060\ufeff]+")
+_TYPESETTING = re.compile(rf"(?<![A-Z\d]{{2}})[-¬=⸗]\s+(?=[{letters.SMALL}])|[¬\s\u00ad\u200b-\u200d\u2060\ufeff]+")
 # JSON can hold a lone surrogate, which the lists' UTF-8 cannot.
-_PLAIN = str.maketrans("’ʼ‐‑ſ", "''--s") | dict.fromkeys(range(0xD800, 0xE000), 0xFFFD)
-_UNUSUAL = re.compile(f"[^!-<>-~{letters.PLAIN}]")
+_PLAIN = str.maketrans(dict.fromkeys("’ʼ´`", "'") | dict.fromkeys("‐‑⸗", "-") | letters.OLD_FORMS) | dict.fromkeys(
+    range(0xD800, 0xE000), "\ufffd"
+)
+_UNUSUAL = re.compile(f"[^!-<>-_a-~{letters.PLAIN}]")
 
 
 def tidy(token: str) -> str:
     """The token in its own case, with composed letters and none of the typesetter's marks."""
     if (token.isascii() and token.isalnum()) or not _UNUSUAL.search(token):
         return token
-    plain = unicodedata.normalize("NFKC", _TYPESETTING.sub("", token)).translate(_PLAIN).replace(" ", "")
-    return plain.replace("=", "-") if len(plain) > 1 else plain or "\ufffd"
+    plain = unicodedata.normalize("NFKC", _TYPESETTING.sub("", token).translate(_PLAIN)).replace(" ", "")
+    return plain.replace("=", "-").replace("‘", "'") if len(plain) > 1 else plain or "\ufffd"
 
 
 def key_of(token: str) -> str:

@@ -1,11 +1,11 @@
 """Cuts a text into sentences and tokens."""
 
 from collections.abc import Iterator
-from itertools import accumulate, pairwise, repeat
+from itertools import accumulate, islice, pairwise, repeat
 from operator import sub
 
 from nomen.core.document import Span
-from nomen.text.sentences import SentenceSplitter
+from nomen.text.sentences import Marked, SentenceSplitter
 from nomen.text.tokens import BOUNDARY, SPACES, Tokeniser
 
 # A long text is cut a block at a time, so that its tokens are never all held as strings.
@@ -23,19 +23,24 @@ class Segmenter:
     def sentences(self, text: str) -> list[list[Span]]:
         """Each sentence's tokens."""
         found = []
-        for tokens, ends in self.blocks(self.mark(text)[0]):
+        for tokens, ends in self.blocks(self.mark(text)):
             bare = list(map(str.lstrip, tokens, repeat(SPACES)))
             spans = list(zip(map(sub, ends, map(len, bare)), ends, strict=True))
             boundaries = [-1, *(index for index, token in enumerate(bare) if token == BOUNDARY)]
             found += [spans[a + 1 : b] for a, b in pairwise(boundaries) if b > a + 1]
         return found
 
-    def blocks(self, marked: str) -> Iterator[Block]:
+    def blocks(self, marked: Marked) -> Iterator[Block]:
         """The tokens of a text from `mark`, with a boundary before and after them."""
-        marked, start = BOUNDARY + marked + BOUNDARY, 0
-        while start < len(marked):
-            end = marked.find(BOUNDARY, start + _BLOCK_CHARACTERS) + 1 or len(marked)
-            tokens = self._tokeniser.spaced_tokens(marked[start:end])
-            # The first boundary stands before the text.
-            yield tokens, list(accumulate(map(len, tokens), initial=start - 1))[1:]
-            start = end
+        # The first boundary stands before the text, so a place in `text` is one more than its offset.
+        text, start = BOUNDARY + marked.text + BOUNDARY, 0
+        for cut in [*(cut + 1 for cut in marked.cuts), len(text)]:
+            while start < cut:
+                end = text.find(BOUNDARY, start + _BLOCK_CHARACTERS, cut) + 1 or cut
+                is_open = text[end - 1] != BOUNDARY
+                tokens = self._tokeniser.spaced_tokens(text[start:end] + BOUNDARY * is_open)
+                ends = list(islice(accumulate(map(len, tokens), initial=start - 1), 1, None))
+                # A boundary with no space to stand in has no width.
+                ends[-1] -= is_open
+                yield tokens, ends
+                start = end

@@ -3,6 +3,7 @@
 import re
 
 from nomen.core import features as f
+from nomen.text.tokens import ADDRESS
 
 _SHORT_UP_TO = 3
 _LOWER = frozenset([f.LOWER])
@@ -10,6 +11,7 @@ _CAPITAL = frozenset([f.CAPITAL])
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 # An ending on an acronym says nothing of its case.
 _ENDING = re.compile(r"[:'][a-z]+$|(?<=[A-Z]{2})s$")
+_ADDRESS = re.compile(ADDRESS)
 _INITIALS = re.compile(r"[^\W\d_](?:(?:\.-?|-)[^\W\d_])*\.?")
 
 
@@ -19,6 +21,9 @@ def shape_of(text: str) -> frozenset[str]:
             return _LOWER
         if text.istitle():
             return _CAPITAL
+    # An address has no shape, so that no rule takes it for a word.
+    if _ADDRESS.search(text):
+        return frozenset()
     body = _ENDING.sub("", text)
     tests = {
         f.CAPITAL: text[0].isupper(),

@@ -1,55 +1,92 @@
 """Proposes the listed names of several words, found by Aho-Corasick."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
-from itertools import accumulate, compress, count
+from collections.abc import Callable, Iterator, Sequence
+from itertools import accumulate, chain, compress, count, product
 from operator import attrgetter
 
 from nomen.core import features as f
+from nomen.core.document import Span
 from nomen.core.evidence import Authority
 from nomen.engine.analysis import Analysis
-from nomen.lists.index import ListIndex, Reading
+from nomen.engine.word import Word
+from nomen.lists.index import ListIndex, Listing, Reading
 from nomen.rules.symbols import Symbol
 
 # In a caseless line, a name made of ordinary words alone must be this strong.
 _STRONG_ENOUGH_WITHOUT_CASE = 85
+_DASHES = ("-", "–")
+_key_and_stem = attrgetter("key", "stem")
+_written = attrgetter("written")
 _longest_phrase = attrgetter("longest_phrase")
 
 
 def propose_multiword_names(analysis: Analysis, indexes: Sequence[ListIndex]) -> None:
     words = analysis.words
-    # Only the stretches that begin as some phrase does are searched. A boundary token keeps them apart.
-    tokens: list[int] = []
     stretches = []
-    searched = 0
     for first in compress(count(), map(_longest_phrase, words)):
         seconds, second = words[first].seconds, words[first + 1]
-        if seconds is not None and second.key not in seconds and second.stem not in seconds:
-            continue
+        if (
+            seconds is None
+            or second.key in seconds
+            or second.stem in seconds
+            or (second.written and not seconds.isdisjoint(second.written))
+        ):
+            stretches.append((first, min(first + words[first].longest_phrase, len(words))))
+    # A word that was respelt to match a single entry may stand in a longer one as it is written.
+    respelt = [(first, after) for first, after in stretches if any(map(_written, words[first:after]))]
+    found = chain(
+        _matches(words, stretches, indexes, _key_and_stem),
+        _matches(words, respelt, indexes, lambda word: word.written or _key_and_stem(word)),
+        _across_dashes(analysis, indexes),
+    )
+    analysis.proposals.add(
+        [
+            (span, reading.evidence)
+            for span, listing in dict.fromkeys(found)
+            for reading in listing.readings
+            if _fits_case(reading, analysis.symbols[span[0] : span[1]])
+        ]
+    )
+
+
+def _matches(
+    words: list[Word], stretches: list[Span], indexes: Sequence[ListIndex], forms: Callable[[Word], tuple[str, str]]
+) -> Iterator[tuple[Span, Listing]]:
+    """Only the stretches that begin as some phrase does are searched. A boundary token keeps them apart."""
+    tokens: list[int] = []
+    places = []
+    searched = 0
+    for first, after in stretches:
         if first > searched:
             tokens.append(0)
             searched = first
-        after = min(first + words[first].longest_phrase, len(words))
-        stretches.append((len(tokens) + first - searched, len(tokens) + after - searched))
+        places.append((len(tokens) + first - searched, len(tokens) + after - searched))
         tokens += range(searched, after)
         searched = max(searched, after)
     if not tokens:
         return
-    spaced = [" " + words[token].key for token in tokens]
+    spaced = [" " + forms(words[token])[0] for token in tokens]
     keys, edges = "".join(spaced), list(accumulate(map(len, spaced), initial=0))
-    found = []
     for index in indexes:
-        for last_character, number in index.multiword.find(keys, [(edges[a] + 1, edges[b]) for a, b in stretches]):
+        for last_character, number in index.multiword.find(keys, [(edges[a] + 1, edges[b]) for a, b in places]):
             place = bisect_right(edges, last_character)
             last = tokens[place - 1]
+            key, stem = forms(words[last])
             # What is left of the last word must be nothing, or its genitive ending.
-            if edges[place] - last_character - 1 not in (0, len(words[last].key) - len(words[last].stem)):
-                continue
-            listing = index.listings[number]
-            span = (last + 1 - listing.words, last + 1)
-            symbols = analysis.symbols[span[0] : span[1]]
-            found += [(span, reading.evidence) for reading in listing.readings if _fits_case(reading, symbols)]
-    analysis.proposals.add(found)
+            if edges[place] - last_character - 1 in (0, len(key) - len(stem)):
+                listing = index.listings[number]
+                yield (last + 1 - listing.words, last + 1), listing
+
+
+def _across_dashes(analysis: Analysis, indexes: Sequence[ListIndex]) -> Iterator[tuple[Span, Listing]]:
+    """A listed name with a hyphen, where the text has a dash or spaces: Baden - Württemberg."""
+    words = analysis.words
+    for first in analysis.candidates:
+        if words[first + 1].key in _DASHES and words[first + 2].text[0].isupper():
+            for index, last in product(indexes, dict.fromkeys(_key_and_stem(words[first + 2]))):
+                if listing := index.get(f"{words[first].key}-{last}"):
+                    yield (first, first + 3), listing
 
 
 def _is_unusual(symbol: Symbol) -> bool:

@@ -15,9 +15,10 @@ from nomen.rules.grammar import TokenTests
 from nomen.rules.symbols import Alphabet, Symbol
 from nomen.text.heads import Heads
 from nomen.text.language import Language
+from nomen.text.lines import is_caseless
+from nomen.text.marks import without_marks
 from nomen.text.segmenter import Block, Segmenter
-from nomen.text.sentences import is_caseless
-from nomen.text.tokens import BOUNDARY, SPACES
+from nomen.text.tokens import BOUNDARY, JOINER, SPACES
 
 _symbol = attrgetter("symbol")
 _opens = attrgetter("opens")
@@ -46,8 +47,8 @@ class Tokenising:
         self._caseless.make_room()
 
     def __call__(self, document: Document) -> Analysis:
-        marked, caseless = self._segmenter.mark(document.text)
-        blocks = self._segmenter.blocks(marked)
+        marked, _, caseless = whole = self._segmenter.mark(document.text)
+        blocks = self._segmenter.blocks(whole)
         if document.sentences is not None:
             own_starts = {e - len(t.lstrip(SPACES)) for block in blocks for t, e in zip(*block, strict=True)}
             blocks = iter([_given_tokens(marked, own_starts, document.sentences)])
@@ -55,7 +56,8 @@ class Tokenising:
             caseless = [(start, end) for start, end in lines if is_caseless(marked[start:end])]
         words: list[Word] = []
         ends = array("q")
-        for tokens, block_ends in blocks:
+        for block in blocks:
+            tokens, block_ends = without_marks(block, marked)
             words += self._words(tokens, block_ends, caseless)
             ends.fromlist(block_ends)
         return Analysis(document, words, self._symbols(words), ends)
@@ -94,7 +96,8 @@ def _given_tokens(marked: str, own_starts: set[int], sentences: Sequence[list[Sp
             continue
         spans.append(sentence[0])
         for (before, earlier_end), (start, end) in pairwise(sentence):
-            if start not in own_starts and (start == earlier_end or not marked[earlier_end - 1].isalnum()):
+            is_unbroken = not marked[earlier_end:start].strip(JOINER)
+            if start not in own_starts and (is_unbroken or not marked[earlier_end - 1].isalnum()):
                 spans[-1] = (spans[-1][0], end)
                 continue
             if BOUNDARY in marked[earlier_end:start] and marked[before - 1 : before].strip():

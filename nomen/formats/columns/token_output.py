@@ -18,7 +18,6 @@ from nomen.text.sections import is_long, sections
 
 # The tokeniser passes over these, though they are no spaces.
 _PASSED_OVER = "\ufeff\u200b\u200d\ufe0f\x1e"
-_BROKEN_WORD = re.compile(r"[-¬\u00ad][ \t]*\r?\n")
 _VISIBLE = re.compile(r"\S+")
 _tokens = attrgetter("tokens")
 
@@ -56,7 +55,9 @@ def _lines(document: Document) -> list[Line]:
     text, sentences = document.text, document.sentences
     if sentences is None:
         sentences = sentence_tokens(document)
-        if any(map(text.__contains__, _PASSED_OVER)) or _BROKEN_WORD.search(text):
+        # A word that was split at a line end, or letter-spaced, is one token with spaces in it.
+        unspaced = "".join([text[start:end] for sentence in sentences for start, end in sentence])
+        if any(map(text.__contains__, _PASSED_OVER)) or not _VISIBLE.fullmatch(unspaced or "."):
             sentences = _evened(text, sentences)
     spans = list(chain.from_iterable(sentences))
     openings = {sentence[0][0] for sentence in sentences if sentence}
@@ -115,7 +116,7 @@ def _cut(spans: list[Span], edges: list[int]) -> list[Span]:
 
 
 def _evened(text: str, sentences: Sequence[list[Span]]) -> list[list[Span]]:
-    """Tokens that hold every visible character, and no line break."""
+    """Tokens that hold every visible character, and no space."""
     starts = [start for sentence in sentences for start, _ in sentence][1:]
     limits = pairwise([0, *starts, len(text)])
     return [

@@ -13,6 +13,7 @@ from nomen.formats.rendering import printable
 from nomen.formats.reports.mentions import cell, write_header, write_rows
 from nomen.text.keys import tidy
 from nomen.text.language import language_codes, load_language
+from nomen.text.letters import SMALL
 
 _COLUMNS = ("name", "type", "subtype", "mentions", "documents", "forms")
 _MAX_NAME_WORDS = 8
@@ -112,8 +113,9 @@ def _row(key: Key, entry: _Entry) -> tuple[str, str, str, int, int, str]:
 
 @lru_cache(maxsize=1 << 16)
 def _form(text: str) -> str:
-    """The name on one line, with a word that was hyphenated at a line end joined."""
-    return " ".join(map(tidy, re.findall(r"(?:[-¬\u00ad][ \t]*\r?\n\s*|\S)+", printable(text))))
+    """The name on one line, with a word that was hyphenated at a line end or letter-spaced joined."""
+    text = re.sub(rf"\b\w(?: [{SMALL}]\b){{2,}}", lambda word: word[0].replace(" ", ""), text)
+    return " ".join(map(tidy, re.findall(r"(?:[-¬⸗\u00ad][ \t]*\r?\n\s*|\S)+", printable(text))))
 
 
 @lru_cache(maxsize=1 << 16)

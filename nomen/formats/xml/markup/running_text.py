@@ -8,7 +8,7 @@ from nomen.formats.xml.markup.source_map import Run
 from nomen.formats.xml.markup.tree import Characters, Tree
 
 _PARAGRAPH = "\n\n"
-_HYPHENS = ("-", "¬", "\u00ad")
+_HYPHENS = ("-", "¬", "⸗", "\u00ad")
 # By whether the text is CDATA, and whether its white space is to be kept.
 _PIECES = {
     (False, False): re.compile(r"(?P<space>[ \t\r\n]+)|(?P<reference>&[^;]+;)|[^ \t\r\n&]++(?: [^ \t\r\n&]++)*+"),
