@@ -97,6 +97,6 @@ def _cuts_a_name(line: str, following: str, known: KnownWords) -> bool:
     """In running text, however short its lines. A list of names or a signature has no words in small letters."""
     words = line.rsplit(maxsplit=4)
     first = _FIRST_WORD.match(following)
-    if not first or not first[0][0].isupper() or len(words) < 3 or not any(map(str.islower, words[1:])):
+    if not first or not first[0][0].isupper() or not any(map(str.islower, words)):
         return False
     return known.belong_together(words[-1], first[0])

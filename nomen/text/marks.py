@@ -6,35 +6,33 @@ from bisect import bisect_left
 from nomen.text.segmenter import Block
 from nomen.text.tokens import BOUNDARY, FOOTNOTE, RAISED_DIGITS, SPACES
 
-_TRADE_MARKS = ("®", "™", "℠")
-_MARK = re.compile(rf"[{''.join(_TRADE_MARKS)}*†‡]|{FOOTNOTE}")
-# Each match ends where a token does. It begins with one character, which makes the search fast.
+_TRADE_MARKS = "®™℠"
+_MARK = re.compile(rf"[{_TRADE_MARKS}*†‡]|{FOOTNOTE}")
+# Searching for one character is fast. A star counts only where it follows a word with no space between.
 _LAST_CHARACTER = re.compile(
-    rf"""[{"".join(_TRADE_MARKS)}{RAISED_DIGITS}⁾\]*†‡]
-    (?: (?<=[*†‡]) (?<=[\w*.,]{{2}}) (?!\w) | (?<=\d\]) | (?<![\]*†‡]) )""",
-    re.VERBOSE,
+    rf"[{_TRADE_MARKS}{RAISED_DIGITS}⁾\]*†‡] (?: (?<=[\w.,*][*†‡])(?!\w) | (?<![*†‡]) )", re.VERBOSE
 )
-# What stands for a mark that is kept.
-_PARTING = "*"
 
 
 def without_marks(block: Block, marked: str) -> Block:
-    """Rules then see a name and its context as neighbours. A footnote's mark stays where it parts two capitals."""
+    """Rules then see a name and its context as neighbours."""
     tokens, ends = block
     found = _LAST_CHARACTER.finditer(marked, max(ends[0] - len(tokens[0]), 0), ends[-1])
     places = {place for mark in found if ends[place := bisect_left(ends, mark.end())] == mark.end()}
-    places = {place for place in places if _MARK.fullmatch(tokens[place].lstrip(SPACES))}
-    if not places:
+    marks = [place for place in sorted(places) if _MARK.fullmatch(tokens[place].lstrip(SPACES))]
+    if not marks:
         return block
-    for place in sorted(places):
-        if _parts_names(tokens, place):
-            tokens[place] = _PARTING
-            places.remove(place)
-    kept = [place for place in range(len(tokens)) if place not in places]
+    dropped = set()
+    for place in marks:
+        is_before_capital = tokens[place + 1].lstrip(SPACES)[:1].isupper()
+        # A trade mark tells of the name before it, unless the name goes on. A footnote's mark parts two names.
+        if tokens[place][-1] in _TRADE_MARKS:
+            stand_in = "" if is_before_capital else "®"
+        else:
+            stand_in = "*" if is_before_capital and place and tokens[place - 1] != BOUNDARY else ""
+        if stand_in:
+            tokens[place] = stand_in
+        else:
+            dropped.add(place)
+    kept = [place for place in range(len(tokens)) if place not in dropped]
     return [tokens[place] for place in kept], [ends[place] for place in kept]
-
-
-def _parts_names(tokens: list[str], place: int) -> bool:
-    if tokens[place].endswith(_TRADE_MARKS) or not 0 < place < len(tokens) - 1:
-        return False
-    return tokens[place - 1] != BOUNDARY and tokens[place + 1].lstrip(SPACES)[:1].isupper()

@@ -18,7 +18,7 @@ _STOP = re.compile(
     re.VERBOSE,
 )
 _LAST_WORD = re.compile(rf"[\w:.\u0300-\u036f{JOINER}]+\Z")
-_NEXT_WORD = re.compile(r"\s{0,20}(\w{1,30})")
+_NEXT_WORD = re.compile(r"\s{0,20}(\w{1,30})(\.?)")
 _DOTTED = re.compile(r"(?:[^\W\d]{1,2}\.)*[^\W\d]")
 _ADDRESS = re.compile(ADDRESS)
 _LONGEST_ABBREVIATION = 30
@@ -84,7 +84,7 @@ class SentenceSplitter:
         if following is None:
             return True
         if following[1].istitle() and len(following[1]) > 1 and self._known.is_function_word(following[1]):
-            return True
+            return not (following[2] and self._known.is_abbreviation(following[1]))
         return is_number and not self._ordinal_dot and following[1][0].isupper()
 
 

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 from nomen.text import letters
 from nomen.text.known_words import KnownWords
-from nomen.text.tokens import JOINER
+from nomen.text.tokens import JOINER, RAISED_DIGITS
 
 _GAP = "[ \xa0\u2009\u202f]"
-_LETTER = r"[^\W\d_][\u0300-\u036f]?"
-_PIECE = rf"(?:{letters.LIGATURES}|{_LETTER})(?![\w\u0300-\u036f])"
+_LETTER = rf"[^\W\d_{RAISED_DIGITS}][\u0300-\u036f]?"
+_PIECE = rf"(?:{letters.LIGATURES}|{_LETTER})(?![^\W{RAISED_DIGITS}]|[\u0300-\u036f])"
 # Every run has two lone letters in a row. Looking for those first is many times faster.
 _SIGN_OF_A_RUN = re.compile(rf"{_GAP}{_LETTER}{_GAP}(?={_PIECE})")
 _RUN = re.compile(rf"(?<![\w'’:/&\u0300-\u036f]){_PIECE}(?:(?:{_GAP}|{_GAP}?[-⸗]{_GAP}?){_PIECE}){{2,}}")
@@ -28,9 +28,9 @@ def with_spaced_words_joined(text: str, known: KnownWords) -> str:
     parts: list[str] = []
     copied = 0
     for run in _runs(text):
-        *words, last = _words(list(_PIECES.finditer(text, *run.span())))
-        for word in (*words, _without_last_word(last, known, text[run.end() : run.end() + 2])):
-            word = _without_first_word(word, known)
+        for pieces in _words(list(_PIECES.finditer(text, *run.span()))):
+            after = pieces[-1].end()
+            word = _without_first_word(_without_last_word(pieces, known, text[after : after + 2]), known)
             if _is_word(_spelt(word), known):
                 start, end = word[0].start(), word[-1].end()
                 parts += text[copied:start], re.sub(_GAP, JOINER, text[start:end])
@@ -48,10 +48,11 @@ def _runs(text: str) -> Iterator[re.Match[str]]:
 
 
 def _words(pieces: _Pieces) -> list[_Pieces]:
-    """A capital after a small letter begins another word, and so does one before a small letter."""
+    """A capital after a small letter begins another word, and so does one before small letters."""
     words = [pieces[:1]]
-    for before, piece, after in zip(pieces, pieces[1:], [*pieces[2:], pieces[-1]], strict=False):
-        if piece[0].isupper() and before[0][0].isalpha() and (before[0].islower() or after[0].islower()):
+    for place, piece in enumerate(pieces[1:], 1):
+        before, after = pieces[place - 1][0], _spelt(pieces[place + 1 : place + 3])
+        if piece[0].isupper() and (before.islower() or (before.isupper() and len(after) > 1 and after.islower())):
             words.append([])
         words[-1].append(piece)
     return words

@@ -12,10 +12,10 @@ from nomen.engine.analysis import Analysis
 from nomen.engine.word import Word
 from nomen.lists.index import ListIndex, Listing, Reading
 from nomen.rules.symbols import Symbol
+from nomen.text.tokens import DASHES
 
 # In a caseless line, a name made of ordinary words alone must be this strong.
 _STRONG_ENOUGH_WITHOUT_CASE = 85
-_DASHES = ("-", "–")
 _key_and_stem = attrgetter("key", "stem")
 _written = attrgetter("written")
 _longest_phrase = attrgetter("longest_phrase")
@@ -83,7 +83,7 @@ def _across_dashes(analysis: Analysis, indexes: Sequence[ListIndex]) -> Iterator
     """A listed name with a hyphen, where the text has a dash or spaces: Baden - Württemberg."""
     words = analysis.words
     for first in analysis.candidates:
-        if words[first + 1].key in _DASHES and words[first + 2].text[0].isupper():
+        if words[first + 1].key in DASHES and words[first + 2].text[0].isupper():
             for index, last in product(indexes, dict.fromkeys(_key_and_stem(words[first + 2]))):
                 if listing := index.get(f"{words[first].key}-{last}"):
                     yield (first, first + 3), listing

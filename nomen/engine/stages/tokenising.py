@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import compress, pairwise
 from operator import attrgetter
 
+from nomen.core import features as f
 from nomen.core.document import Document, Span
 from nomen.engine.analysis import Analysis
 from nomen.engine.vocabulary import Vocabulary
@@ -18,7 +19,7 @@ from nomen.text.language import Language
 from nomen.text.lines import is_caseless
 from nomen.text.marks import without_marks
 from nomen.text.segmenter import Block, Segmenter
-from nomen.text.tokens import BOUNDARY, JOINER, SPACES
+from nomen.text.tokens import BOUNDARY, DASHES, JOINER, SPACES
 
 _symbol = attrgetter("symbol")
 _opens = attrgetter("opens")
@@ -79,6 +80,9 @@ class Tokenising:
         symbols = list(map(_symbol, words))
         for token in compress(range(1, len(words)), map(_opens, words)):
             symbol = symbols[token]
+            # In "Malmö - Lund" the dash joins two names, and begins nothing.
+            if f.KNOWN in symbol.plain and words[token - 1].key in DASHES and symbols[token - 2].is_name:
+                continue
             symbols[token] = symbol.started or started(symbol)
             # A bracket or an item's number passes the start on.
             if symbol.leads_in:
