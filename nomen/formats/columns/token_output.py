@@ -61,6 +61,9 @@ def _lines(document: Document) -> list[Line]:
             sentences = _evened(text, sentences)
     spans = list(chain.from_iterable(sentences))
     openings = {sentence[0][0] for sentence in sentences if sentence}
+    if document.sentences is None:
+        # A sentence's end reads back as a space, so two with none between them are written as one.
+        openings -= {sentence[-1][1] for sentence in sentences if sentence}
     edges = [edge for entity in document.entities for edge in (entity.start, entity.end)]
     spans = _cut(spans, edges)
     starts = list(map(itemgetter(0), spans))
