@@ -1,27 +1,17 @@
-"""Times one tagger in a process of its own: `python contenders.py NAME TEXTS.json` prints the CPU seconds.
+"""Times one of nomen's rivals without its loading: `python contenders.py NAME TEXTS.jsonl` prints the CPU seconds.
 
 It needs only the standard library and that tagger, so it also runs in an environment that has spaCy alone.
 """
 
 import gc
-import io
 import json
 import sys
 import time
 from collections import deque
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
 Run = Callable[[list[str]], object]
-
-
-def _nomen(neural: bool = False, handover: int | None = None) -> Run:
-    import nomen
-    from nomen.formats.table import FORMATS
-
-    tagger = nomen.load("sv", neural=neural, handover=handover)
-    return lambda texts: FORMATS["xml"].write(tagger.tag_many(texts), io.BytesIO())
 
 
 def _spacy() -> Run:
@@ -53,18 +43,12 @@ def _bert() -> Run:
     return run
 
 
-LOADERS: dict[str, Callable[[], Run]] = {
-    "rules": _nomen,
-    "neural": partial(_nomen, neural=True),
-    "network": partial(_nomen, handover=100),
-    "spacy": _spacy,
-    "bert": _bert,
-}
+LOADERS = {"spacy": _spacy, "bert": _bert}
 
 if __name__ == "__main__":
     # As `nomen tag` sets it, and for all alike.
     gc.set_threshold(200_000)
-    given = json.loads(Path(sys.argv[2]).read_text("utf-8"))
+    given = [json.loads(line)["text"] for line in Path(sys.argv[2]).read_bytes().splitlines()]
     tag = LOADERS[sys.argv[1]]()
     started = time.process_time()
     tag(given)

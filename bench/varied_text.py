@@ -2,7 +2,7 @@
 
 import heapq
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from bench.datasets import DATA
@@ -13,17 +13,21 @@ RAW = DATA / "sv" / "raw"
 _PIECE_CHARACTERS = 12_000
 
 
-def varied_texts(words: int) -> list[str]:
-    """Each collection gives as many words as the others, until it runs out. A larger mix begins with a smaller one."""
-    sources = [_with_words_before(path) for path in sorted(RAW.glob("*.jsonl.gz"))]
+def varied_texts(sizes: Sequence[int]) -> list[list[str]]:
+    """A mix for each number of words, from the least up. Each collection gives as much as the others while it lasts."""
+    paths = sorted(path for path in RAW.iterdir() if path.name.endswith(".jsonl.gz"))
     texts: dict[str, None] = {}
-    for _, text in heapq.merge(*sources):
-        if words <= 0:
-            break
+    mixes: list[list[str]] = []
+    words = 0
+    for _, text in heapq.merge(*map(_with_words_before, paths)):
         if text not in texts:
             texts[text] = None
-            words -= len(text.split())
-    return list(texts)
+            words += len(text.split())
+        if words >= sizes[len(mixes)]:
+            mixes.append(list(texts))
+            if len(mixes) == len(sizes):
+                break
+    return mixes
 
 
 def _with_words_before(path: Path) -> Iterator[tuple[int, str]]:
