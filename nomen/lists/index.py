@@ -1,10 +1,10 @@
 """Lists compiled for look-up: a trie of single words, and an Aho-Corasick automaton of longer names."""
 
 from array import array
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import PurePath
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from marisa_trie import Trie
 
@@ -17,6 +17,8 @@ from nomen.text.heads import NOTHING, whole_and_head
 from nomen.text.keys import Spelling, key_of, tidy
 from nomen.text.language import Language
 from nomen.text.tokens import Tokeniser
+
+T = TypeVar("T")
 
 _SETTLED_FROM_STRENGTH = 60
 _RESPELT = "\x01"
@@ -132,6 +134,8 @@ class _Collector:
         self._authority = authority
         self._evidence: dict[tuple[str, str, int, bool], Evidence] = {}
         self._extended: dict[tuple[int, Section, int, int, bool], int] = {}
+        # Gives one object for all that are equal, which a start-up then loads once.
+        self._shared: Callable[[T], T] = cache(lambda value: value)
         self._number_of = {_UNLISTED: 0}
         self.listings = [_UNLISTED]
         self.classes: dict[Section, frozenset[str]] = {}
@@ -168,14 +172,14 @@ class _Collector:
         listing = self.listings[number]
         classes = self.classes[section]
         if section.tag:
-            reading = Reading(self._evidence_of(section), classes, capitals, is_acronym)
+            reading = self._shared(Reading(self._evidence_of(section), classes, capitals, is_acronym))
             listing = Listing(
                 listing.classes, (*listing.readings, reading), words, max(listing.strength, section.strength)
             )
             if reading in listing.readings[:-1]:
                 return number
         else:
-            listing = listing._replace(classes=listing.classes | classes)
+            listing = listing._replace(classes=self._shared(listing.classes | classes))
         if listing not in self._number_of:
             self._number_of[listing] = len(self.listings)
             self.listings.append(listing)
