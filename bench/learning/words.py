@@ -7,8 +7,8 @@ from itertools import pairwise
 from nomen.core import features as f
 from nomen.lists.index import is_settled
 from nomen.lists.lexicon import Lexicon
+from nomen.text.lines import is_caseless
 from nomen.text.segmenter import Segmenter
-from nomen.text.sentences import is_caseless
 
 _FEWEST_DOCUMENTS = 2
 _FEWEST_USES = 3
