@@ -61,7 +61,7 @@ def _material(every: int) -> Iterator[Heard]:
     yield _heard(tagger, list(map(of_passage, passages_of("train")))[::every])
     for data_set in map(SETS.__getitem__, CORPORA):
         tagger = Tagger(data_set.lang, scheme=data_set.scheme, neural=True)
-        yield _heard(tagger, list(of_corpus(data_set, 1.0, "dev"))[::every])
+        yield _heard(tagger, list(of_corpus(data_set, 1.0, "dev", with_titles=True))[::every])
 
 
 def _fit(material: list[Heard], part: int) -> Fitted:

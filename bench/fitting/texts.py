@@ -48,8 +48,8 @@ def of_passage(passage: Passage) -> Text:
     return Text(passage.text(), names, unmarked, passage.doubtful)
 
 
-def of_corpus(data_set: DataSet, weight: float, split: str = "train") -> Iterator[Text]:
-    """Where titles are inside the names, those of several words tell nothing of the edges."""
+def of_corpus(data_set: DataSet, weight: float, split: str = "train", *, with_titles: bool = False) -> Iterator[Text]:
+    """Where titles are inside the names, those of several words tell nothing of nomen's edges."""
     scheme = data_set.scheme or ""
     if scheme:
         unmarked = frozenset([NEVER, *TIMES, *(sense.type for sense in senses_of("", scheme) if not sense.role)])
@@ -60,7 +60,8 @@ def of_corpus(data_set: DataSet, weight: float, split: str = "train") -> Iterato
         for entity in document.entities:
             senses = senses_of(entity.label, scheme)
             tags = frozenset(sense.tag for sense in senses if sense.role not in NOT_NAMES)
-            if tags and not (scheme in _TITLES_INSIDE and "PRS/HUM" in tags and " " in entity.text):
+            may_have_title = scheme in _TITLES_INSIDE and "PRS/HUM" in tags and " " in entity.text
+            if tags and (with_titles or not may_have_title):
                 text.names[entity.start, entity.end] = tags
             else:
                 text.doubtful.append((entity.start, entity.end))

@@ -31,25 +31,24 @@ def is_fitted(cue: str) -> bool:
     return (NETWORK in cue or TAUGHT in cue) and cue not in GIVEN.of_its_tag
 
 
-def of_a_type(voice: str, scheme: str, type_: str, heard: float, ruled: float, is_here: bool) -> Iterator[Cue]:
+def of_a_type(voice: str, type_: str, heard: float, ruled: float, is_here: bool) -> Iterator[Cue]:
     """`heard` and `ruled` are the network's log-odds and the rules'. Unless `is_here`, it read other mentions."""
-    rules = f"the rules are {'for' if ruled > 0 else 'against'} it, beside {voice}"
-    yield rules, type_, abs(ruled)
-    if scheme:
-        yield f"{rules}, in {scheme}", type_, abs(ruled)
+    yield f"the rules are {'for' if ruled > 0 else 'against'} it, beside {voice}", type_, abs(ruled)
     stance = f"{voice} is {'for' if heard > 0 else 'against'} it"
     for name, amount in ((f"{voice} was asked", 1), (stance, abs(heard))):
         yield name, type_, amount
         if not is_here:
             yield f"{name}, at other mentions", type_, amount
-        if scheme:
-            yield f"{name}, in {scheme}", type_, amount
         if voice == NETWORK:
             yield f"{name}, as {type_}", type_, amount
 
 
-def unproposed(voice: str, type_: str) -> Iterator[Cue]:
+def unproposed(voice: str, type_: str, heard: float, ruled: float) -> Iterator[Cue]:
+    """The rules' weights were fitted to no span like it, so they count for less."""
     yield f"only {voice} has this span", type_
+    if heard > 0:
+        yield f"only {voice} has this span, and is for it", type_, heard
+        yield f"only {voice} has this span, and the rules are against it", type_, -ruled
 
 
 def alone(type_: str, difference: float) -> Iterator[Cue]:

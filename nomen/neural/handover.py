@@ -16,7 +16,7 @@ from nomen.engine.stages.variants import name_of
 from nomen.neural.sentences import sentence_spans
 
 EVERY_SENTENCE = 100
-USUAL = 95
+USUAL = 90
 # A head of the scheme's own knows conventions that the rules' support says nothing about.
 USUAL_FOR_A_SCHEME = 99
 # A span with this support is in doubt, though it is no name so far.

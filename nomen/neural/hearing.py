@@ -119,9 +119,9 @@ class Hearing:
             if is_alone:
                 observed.append((cues.alone, column, _rounded(heard - ruled)))
             elif column in convention.columns:
-                told = convention.task.scheme, column, _rounded(heard), _rounded(ruled), said.is_here
-                observed.append((cues.of_a_type, self._voice, *told))
-                observed += [] if earlier else [(cues.unproposed, self._voice, column)]
+                told = self._voice, column, _rounded(heard), _rounded(ruled)
+                observed.append((cues.of_a_type, *told, said.is_here))
+                observed += [] if earlier else [(cues.unproposed, *told)]
         if convention.task.scheme and said.labels.max() >= _KNOWS_THE_CONVENTION:
             observed.append((cues.of_a_label, convention.tags_of(int(said.labels.argmax()))))
             analysis.conventional[span] = best
