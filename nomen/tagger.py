@@ -46,7 +46,7 @@ SKIPPABLE = ("gazetteer", "grammar", "dca", "revision")
 _MAX_WORDS = 65_000
 _MAX_SUMS = 130_000
 _MAX_STATES = 30_000
-_MAX_SYMBOLS = 32_000
+_MAX_SYMBOLS = 36_000
 
 Paths = Iterable[str | PathLike[str]]
 

@@ -36,6 +36,8 @@ def run(command: click.Command, name: str) -> None:
     """Run a command so that a user's mistake ends in one line and a non-zero exit."""
     # Tagging makes next to no cycles, and looking for them every 700 objects takes a tenth of its time.
     gc.set_threshold(200_000)
+    # Python's last look for cycles, among all the words and states, would take a tenth of a run's time.
+    atexit.register(gc.freeze)
     try:
         with notes.collecting() as noted:
             code = command.main(prog_name=name, standalone_mode=False)
@@ -66,6 +68,4 @@ def run(command: click.Command, name: str) -> None:
 
 
 def main() -> None:
-    # Python's last look for cycles, among all the words and states, would take a tenth of a run's time.
-    atexit.register(gc.freeze)
     run(commands, "nomen")

@@ -65,7 +65,7 @@ class Vocabulary(dict[str, Word]):
         token = spaced.lstrip(SPACES) or spaced
         word = self._words.get(token)
         if word is None:
-            word = self._words[token] = self._older.pop(token, None) or self._word(token)
+            word = self._words[token] = self._older.get(token) or self._word(token)
         self[spaced] = word
         return word
 

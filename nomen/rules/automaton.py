@@ -79,6 +79,7 @@ class Automaton:
     def make_room(self) -> None:
         """Keeps the states that have been left in the most ways, which are the ones that text keeps coming to."""
         self._start.clear()
+        self.following.forget()
         for states in self.states:
             ranked = sorted(states.values(), key=len, reverse=True)
             for state in ranked[len(ranked) // _KEPT_ONE_IN :]:

@@ -70,9 +70,9 @@ class Alphabet(dict[frozenset[str], Symbol]):
         return symbol.started
 
     def __missing__(self, plain: frozenset[str]) -> Symbol:
-        used = plain if plain <= self._used else plain & self._used
-        symbol = self.get(used) or Symbol(used, *self._kinds[used & self._telling])
-        self[used] = self[plain] = symbol
+        if not plain <= self._used:
+            return self[plain & self._used]
+        symbol = self[plain] = Symbol(plain, *self._kinds[plain & self._telling])
         return symbol
 
     def _kind(self, plain: frozenset[str]) -> tuple[list[str], str, str]:

@@ -41,3 +41,7 @@ class Unions:
     def __call__(self, choice: int) -> int:
         pieces = self._layout.unpack(choice.to_bytes(self._layout.size, "little"))
         return reduce(or_, filter(None, map(getitem, self._pieces, pieces)), 0)
+
+    def forget(self) -> None:
+        for piece in self._pieces:
+            piece.clear()
