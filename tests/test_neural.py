@@ -63,7 +63,7 @@ def test_the_command_line_gives_neural_names_a_subtype_and_a_confidence():
         ("krakvik", "LOC", "PPL"),
     ]
     assert names[0]["method"] == "neural"
-    assert 0.5 < names[0]["confidence"] <= 1
+    assert 0.3 < names[0]["confidence"] < names[1]["confidence"] <= 1
 
 
 def test_one_model_serves_every_language():

@@ -12,14 +12,19 @@ from nomen.storage.resources import GRAMMARS, shown
 FILE = GRAMMARS / "common" / "network.tsv"
 # Whose voice it is: the head that follows nomen's guidelines, or one that was taught what the rules were not.
 NETWORK, TAUGHT = "the network", "the taught head"
-# No weight is fitted to this cue, which puts the network's log-odds in place of the rules'.
-_ALONE = "only the network can tell"
+# No weight is fitted to these cues, which put the network's log-odds in place of the rules' in either round.
+_ALONE_AT_FIRST, _ALONE = "only the network can tell at first", "only the network can tell"
 # Nor to this one, since the public corpora have next to no subtypes.
 _TAUGHT_SUBTYPE = f"subtype by {TAUGHT}"
 # A scheme may part a type by subtype, as NorNE does its places. This cue picks among those that the label allows.
 _LABEL = f"label by {TAUGHT}"
 GIVEN = w.Weights(
-    of_its_tag={_ALONE: (w.STEPS, w.STEPS, 0), _TAUGHT_SUBTYPE: (0, 0, w.STEPS * 3 // 4), _LABEL: (0, 0, 15 * w.STEPS)}
+    of_its_tag={
+        _ALONE_AT_FIRST: (w.STEPS, 0, 0),
+        _ALONE: (0, w.STEPS, 0),
+        _TAUGHT_SUBTYPE: (0, 0, w.STEPS * 3 // 4),
+        _LABEL: (0, 0, 15 * w.STEPS),
+    }
 )
 
 
@@ -51,8 +56,9 @@ def unproposed(voice: str, type_: str, heard: float, ruled: float) -> Iterator[C
         yield f"only {voice} has this span, and the rules are against it", type_, -ruled
 
 
-def alone(type_: str, difference: float) -> Iterator[Cue]:
-    yield _ALONE, type_, difference
+def alone(type_: str, first_difference: float, final_difference: float) -> Iterator[Cue]:
+    yield _ALONE_AT_FIRST, type_, first_difference
+    yield _ALONE, type_, final_difference
 
 
 def of_a_label(tags: tuple[str, ...]) -> Iterator[Cue]:

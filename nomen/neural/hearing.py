@@ -16,7 +16,7 @@ from nomen.core.schemes import NOT_NAMES
 from nomen.engine.analysis import Analysis
 from nomen.engine.decision.cues import Observation
 from nomen.engine.decision.support import LEAST_SUPPORT
-from nomen.engine.decision.weights import FIRST, column_of
+from nomen.engine.decision.weights import FINAL, FIRST, column_of
 from nomen.engine.stages.scales import Scales
 from nomen.neural import cues
 from nomen.neural.convention import FAINT, Convention
@@ -114,10 +114,11 @@ class Hearing:
             del proposals.by_span[span]
             return
         no_name = max(1 - sum(chances.values()), FAINT)
+        final = scales.log_odds(analysis, span, FINAL) if is_alone else {}
         for column, ruled in scales.log_odds(analysis, span).items():
             heard = log(max(chances.get(column, 0), FAINT) / no_name) if column in convention.columns else log(FAINT)
             if is_alone:
-                observed.append((cues.alone, column, _rounded(heard - ruled)))
+                observed.append((cues.alone, column, _rounded(heard - ruled), _rounded(heard - final[column])))
             elif column in convention.columns:
                 told = self._voice, column, _rounded(heard), _rounded(ruled)
                 observed.append((cues.of_a_type, *told, said.is_here))

@@ -77,9 +77,9 @@ class Scales:
         """The packed log-odds that a span's `observations` come to."""
         return sum(map(self.sums.of_observation, observed[1:]), self.sums.case(observed[0]).total)
 
-    def log_odds(self, analysis: Analysis, span: Span) -> dict[str, float]:
-        """What each type comes to for a span in the first round, with no regard to its rivals."""
-        fields = _unpack[w.FIRST](self.total(observations(analysis, span)))
+    def log_odds(self, analysis: Analysis, span: Span, round_: int = w.FIRST) -> dict[str, float]:
+        """What each type comes to for a span so far, by the weights of a round and with no regard to its rivals."""
+        fields = _unpack[round_](self.total(observations(analysis, span)))
         return {type_: (field - w.MIDDLE) / w.STEPS for type_, field in zip(w.TYPES, fields, strict=True)}
 
     def cues(self, analysis: Analysis, span: Span, tag: str) -> list[tuple[str, float]]:
