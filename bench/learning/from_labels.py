@@ -6,8 +6,12 @@ from pathlib import Path
 
 from bench.labelling.gold import TIMES
 from bench.labelling.passages import Passage
+from bench.learning.layers import with_lists
 from gazetteers.build.list_file import Credit, write_names
 from gazetteers.build.names import Name
+from nomen.core.tags import type_of
+from nomen.lists.index import ListIndex
+from nomen.lists.loading import Lists
 from nomen.text.language import Language
 
 LABELLED_NAMES = "labelled-names.txt"
@@ -15,13 +19,25 @@ CREDIT = Credit(
     "model-labelled in the raw text that docs/list-sources.md names", "Apache-2.0", "python -m bench.learning"
 )
 _LONGEST = 60
+_WELL_KNOWN = 85
 # By how many documents have the name.
 _STRENGTHS = (60, 75, 80)
 
 
 def write_labelled_names(path: Path, passages: Iterable[Passage], language: Language) -> None:
     """Only the unlabelled corpora give names, and not those that are gold of their own."""
-    write_names(path, CREDIT, labelled_names((each for each in passages if ".jsonl" in each.source), language))
+    index = Lists(with_lists(language.code, left_out=(LABELLED_NAMES,))).indexes[0]
+    names = labelled_names((each for each in passages if ".jsonl" in each.source), language)
+    write_names(path, CREDIT, (name for name in names if not _is_better_known(name, index)))
+
+
+def _is_better_known(name: Name, index: ListIndex) -> bool:
+    """That one text has a Toyota as a car says nothing new of the name."""
+    listing = index.get(name.text.lower()) or index.phrase(name.text.lower())
+    known = (
+        {each.evidence.type for each in listing.readings if each.evidence.strength >= _WELL_KNOWN} if listing else ()
+    )
+    return bool(known) and type_of(name.tag) not in known
 
 
 def labelled_names(passages: Iterable[Passage], language: Language) -> list[Name]:

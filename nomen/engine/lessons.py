@@ -3,7 +3,7 @@
 from collections import Counter
 
 from nomen.core.document import Span
-from nomen.engine.decision.verdict import Verdict
+from nomen.engine.decision.verdict import SURE_FROM, WEAK_BELOW, Verdict
 
 # The keys of a name's words. The last is without anything that could be a genitive ending.
 Name = tuple[str, ...]
@@ -15,7 +15,7 @@ _MAX_WORDS = 400_000
 class Pool:
     """The mentions of one name."""
 
-    __slots__ = ("kind", "mentions", "support", "surest")
+    __slots__ = ("introductions", "kind", "mentions", "support", "surest")
 
     def __init__(self, kind: str) -> None:
         # Whether they are the name itself (`repeat`), or longer names that it is a `part` or an `acronym` of.
@@ -24,6 +24,8 @@ class Pool:
         # By type: the sum of the mentions' supports, and the surest mention.
         self.support: dict[str, int] = {}
         self.surest: dict[str, tuple[Verdict, Span]] = {}
+        # By tag, a mention whose context says outright what it is.
+        self.introductions: dict[str, tuple[Verdict, Span]] = {}
 
     def add(self, verdict: Verdict, mention: Span) -> None:
         self.mentions += 1
@@ -31,6 +33,8 @@ class Pool:
         self.support[type_] = verdict.support + (self.support[type_] if surest else 0)
         if not surest or sureness(surest[0]) < sureness(verdict):
             self.surest[type_] = verdict, mention
+        if verdict.support >= WEAK_BELOW and is_by_context(verdict, SURE_FROM):
+            self.introductions.setdefault(verdict.tag, (verdict, mention))
 
     def without(self, own: Verdict | None) -> tuple[int, Verdict, Span]:
         """Of the type that the other mentions have most support for: its mean support, and its surest mention."""
@@ -68,6 +72,11 @@ class Lessons:
     def add_words(self, texts: set[str]) -> None:
         if len(self.words) < _MAX_WORDS:
             self.words |= texts
+
+
+def is_by_context(verdict: Verdict, least_strength: int) -> bool:
+    by = verdict.evidence
+    return by.ground in ("before", "after") and by.strength >= least_strength and by.tag == verdict.tag
 
 
 def sureness(verdict: Verdict) -> int:

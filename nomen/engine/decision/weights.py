@@ -28,9 +28,11 @@ COLUMNS = (TYPES, TYPES, TAGS)
 ANY, ITS = "any", "its"
 # The line that says how often a revision rule is right.
 RELIABILITY = "reliability of "
-# No labelled text has this cue, so its weights are given: what a person has said of one mention holds for the others.
+# Labelled text has too little of these two cues, so their weights are given. What a person has said of one mention
+# holds for the others. So does what the text says: a steamer called Ragnhild is no woman in the next sentence.
 BY_A_USER = "a user has tagged another mention"
-_TRUST_IN_USERS = (0, 4 * STEPS, 6 * STEPS)
+INTRODUCED = "the text has said what the name is"
+_GIVEN: dict[str, tuple[int, ...]] = {BY_A_USER: (0, 4 * STEPS, 6 * STEPS), INTRODUCED: (0, 3 * STEPS, 5 * STEPS)}
 
 _BITS = 16
 # A field starts in its middle, so that a negative sum borrows nothing from the next.
@@ -100,7 +102,7 @@ def load_weights(path: Path) -> Weights:
 
 def parse_weights(lines: Iterable[str], file: str) -> Weights:
     """A line has a cue and three parts, with tabs between. A part has columns, each with its weight."""
-    weights = Weights(of_its_tag={BY_A_USER: _TRUST_IN_USERS})
+    weights = Weights(of_its_tag=dict(_GIVEN))
     for number, line in enumerate(lines, 1):
         cue, *parts = line.split("\t")
         try:

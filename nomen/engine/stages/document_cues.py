@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from nomen.core.document import Span
 from nomen.engine.decision.cues import Observation
 from nomen.engine.decision.verdict import SURE_FROM, WEAK_BELOW, Choice, Verdict
-from nomen.engine.decision.weights import BY_A_USER, Cue
+from nomen.engine.decision.weights import BY_A_USER, INTRODUCED, Cue
 from nomen.engine.word import Word
 
 # A document is about a kind of thing if so many of its names, and such a share of them, have that tag.
@@ -36,6 +36,10 @@ def _pooled(kind: str, tag: str, mentions: int, mean: int, sure: str, is_users: 
     yield f"{kind}: others are {tag}"
     yield f"{kind}: others are {type_} at {mean // 30 * 30}"
     yield f"{kind}: {mentions} or more others are {type_}"
+
+
+def introduced(tag: str) -> Iterator[Cue]:
+    yield INTRODUCED, tag
 
 
 def alone(side: str, type_: str, third: int) -> Iterator[Cue]:

@@ -12,7 +12,7 @@ from nomen.engine.analysis import Analysis
 from nomen.engine.decision.cues import Observation
 from nomen.engine.decision.support import LEAST_SUPPORT
 from nomen.engine.decision.verdict import Verdict
-from nomen.engine.lessons import Lessons, Name, sureness
+from nomen.engine.lessons import Lessons, Name, Pool, is_by_context, sureness
 from nomen.engine.stages import document_cues as cues
 from nomen.engine.stages.variants import acronym_in_brackets, name_of, parts_of
 from nomen.engine.word import Word
@@ -24,6 +24,8 @@ _STRONGEST = 88
 _LOSS = 4
 _STEP = 4
 _MAX_NAME_WORDS = 8
+_CLEAR_CONTEXT = 65
+_FEW_MENTIONS = 8
 
 
 def learn(sections: Iterable[Analysis]) -> Lessons:
@@ -73,6 +75,10 @@ def propose_from_document(analysis: Analysis, lessons: Lessons, *, is_whole: boo
             if pool is None or not (others := pool.mentions - (counted is not None)):
                 continue
             mean, verdict, source = pool.without(counted)
+            if introduction := _introduction(pool, own):
+                verdict, source = introduction
+                mean = verdict.support
+                observed.append((cues.introduced, verdict.tag))
             is_here = is_whole and source[0] <= start < end <= source[1]
             if not (is_here and others == 1 and pool.kind != "repeat"):
                 observed.append(cues.pooled(pool.kind, verdict, others, mean, is_taught=not is_here))
@@ -119,6 +125,17 @@ def _further_mentions(analysis: Analysis, lessons: Lessons) -> set[Span]:
                     covered = end
                     break
     return found
+
+
+def _introduction(pool: Pool, own: Verdict | None) -> tuple[Verdict, Span] | None:
+    """What the text has said of a name holds where it says nothing else, unless many mentions speak against it."""
+    if len(pool.introductions) != 1 or pool.kind != "repeat" or (own and is_by_context(own, _CLEAR_CONTEXT)):
+        return None
+    [(verdict, source)] = pool.introductions.values()
+    if own and own.tag == verdict.tag:
+        return None
+    is_outnumbered = pool.mentions > _FEW_MENTIONS and pool.without(None)[1].type != verdict.type
+    return None if is_outnumbered else (verdict, source)
 
 
 def _passes_for_ordinary(symbol: Symbol, word: Word, lessons: Lessons) -> bool:
