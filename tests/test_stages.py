@@ -52,10 +52,10 @@ def test_a_name_does_not_spread_to_the_place_that_it_is_called_after(tagger):
 
 
 def test_an_acronym_in_brackets_is_learned(tagger):
-    found = tagger.tag("Nu växer Drak- och ballongpartiet (DBP). Fler gillar DBP:s idéer.").entities
+    found = tagger.tag("Nu växer Drak- och ballongpartiet (DKBP). Fler gillar DKBP:s idéer.").entities
     assert [(e.text, e.subtype, e.rule) for e in found[1:]] == [
-        ("DBP", "PLT", "document.acronym"),
-        ("DBP:s", "PLT", "document.acronym"),
+        ("DKBP", "PLT", "document.acronym"),
+        ("DKBP:s", "PLT", "document.acronym"),
     ]
 
 

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_matrix
 
 from bench.fitting.texts import Text
+from bench.labelling.gold import TIMES
 from nomen.core.document import Span
 from nomen.engine.analysis import Analysis
 from nomen.engine.decision import weights as w
@@ -112,6 +113,14 @@ def _words_of(analysis: Analysis, spans: Sequence[Span]) -> tuple[str, ...]:
 class _Truth:
     def __init__(self, text: Text, analysis: Analysis) -> None:
         self.names = {analysis.tokens(*span): tags for span, tags in text.names.items()}
+        # A corpus with no measures marks the Euro of "5 Euro", which must not speak against the measure.
+        in_numbers = {
+            token
+            for span, proposals in analysis.proposals.by_span.items()
+            if any(each.type in TIMES and each.type in text.unmarked for each in proposals)
+            for token in range(*span)
+        }
+        self.names = {span: tags for span, tags in self.names.items() if not in_numbers.issuperset(range(*span))}
         self._in_names = {token for span in self.names for token in range(*span)}
         self._doubtful = {token for span in text.doubtful for token in range(*analysis.tokens(*span))}
         self._unmarked = tuple(type_ in text.unmarked for type_ in w.TYPES)
