@@ -43,10 +43,10 @@ from nomen.text.sections import is_long, rejoined, sections
 
 SKIPPABLE = ("gazetteer", "grammar", "dca", "revision")
 # Past these sizes a memo must make room, which keeps memory flat.
-_MAX_WORDS = 65_000
-_MAX_SUMS = 130_000
-_MAX_STATES = 30_000
-_MAX_SYMBOLS = 36_000
+_MAX_WORDS = 50_000
+_MAX_SUMS = 100_000
+_MAX_STATES = 24_000
+_MAX_SYMBOLS = 24_000
 
 Paths = Iterable[str | PathLike[str]]
 

@@ -80,6 +80,7 @@ class Automaton:
         """Keeps the states that have been left in the most ways, which are the ones that text keeps coming to."""
         self._start.clear()
         self.following.forget()
+        self.letters.make_room()
         for states in self.states:
             ranked = sorted(states.values(), key=len, reverse=True)
             for state in ranked[len(ranked) // _KEPT_ONE_IN :]:

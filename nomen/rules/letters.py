@@ -24,6 +24,10 @@ class Letters(dict[Symbol | tuple[Symbol, frozenset[str]], int]):
         # For each letter, the positions whose tests it passes, and whether it is a sentence boundary.
         self.meanings: list[tuple[int, bool]] = []
 
+    def make_room(self) -> None:
+        """The letters themselves stay, since the states go by them."""
+        self._opened_by = Sifter(self._graph.opened_by)
+
     def spell(self, symbols: Sequence[Symbol], entities: Iterable[tuple[int, int, Marks]]) -> list[int]:
         letters = list(map(self.__getitem__, symbols))
         for start, end, entity in entities:
