@@ -1,9 +1,11 @@
 """One long document in each format, with as many names as the limits let in, and an emoji to widen every letter."""
 
+import json
 import re
 from collections.abc import Callable
 from pathlib import Path
 
+from bench.datasets import riksdag_texts
 from nomen.core.document import Document, Entity
 from nomen.formats.output import save
 from nomen.formats.table import FORMATS
@@ -12,18 +14,19 @@ SHAPES = {
     "prose": "Det var en gång en flicka som ville se något annat, och så reste hon ända till Uppsala.\n",
     "names": "Lund, Hjo, Åre, Kiruna.\n",
 }
-_NAME = re.compile("Uppsala|Lund|Hjo|Åre|Kiruna")
+NAME = re.compile("Uppsala|Lund|Hjo|Åre|Kiruna")
 _TOKEN = re.compile(r"\w+|\S")
 
 
 def write_input(name: str, shape: str, characters: int) -> Path:
-    """`name` is a format's, or one of `OTHERS`."""
-    text = "😀\n" + SHAPES[shape] * (characters // len(SHAPES[shape]))
+    """`name` is a format's, or one of `OTHERS`. A shape that is none of `SHAPES` is real text, from the Riksdag."""
+    unit = SHAPES.get(shape) or re.sub(r"(?<=[.?!]) |\s*\n\s*", "\n", re.sub("[<&]", "", "\n".join(riksdag_texts())))
+    text = "😀\n" + (unit * (characters // len(unit) + 1))[:characters].rpartition("\n")[0] + "\n"
     path = Path(f"{name}-{shape}-{characters}{FORMATS[name.partition('/')[0]].suffixes[0]}".replace("/", "-"))
     if name in OTHERS:
         OTHERS[name](text, path)
     else:
-        names = [Entity(*found.span(), found[0], "LOC", "PPL", "gazetteer") for found in _NAME.finditer(text)]
+        names = [Entity(*found.span(), found[0], "LOC", "PPL", "gazetteer") for found in NAME.finditer(text)]
         save([Document(text, "a", "sv", names)], FORMATS[name], path)
     return path
 
@@ -59,7 +62,7 @@ def _webanno(text: str, path: Path) -> None:
         for number, line in enumerate(text.splitlines()[1:], 2):
             out.write(f"\n#Text={line}\n")
             for n, token in enumerate(_TOKEN.finditer(line), 1):
-                label = "LOC" if _NAME.match(token[0]) else "_"
+                label = "LOC" if NAME.match(token[0]) else "_"
                 out.write(f"{number}-{n}\t{offset + token.start()}-{offset + token.end()}\t{token[0]}\t{label}\t\n")
             offset += len(line) + 1
 
@@ -71,6 +74,8 @@ OTHERS = {
     "any-xml": _each_token("<a>", "<p>{}</p>\n", "{} ", "</a>"),
     "conll/unbroken": _each_token("", "{}", "{}\tO\n"),
     "suc-sgml": _each_token("<text id=a>", "<s>{}</s>\n", "<w n=1>{}</w>", "</text>"),
+    "jsonl/untagged": lambda text, path: path.write_text(json.dumps({"text": text}, ensure_ascii=False), "utf-8"),
+    "xml/untagged": lambda text, path: save([Document(text, "a")], FORMATS["xml"], path),
     "kblab": _one_sentence,
     "webanno": _webanno,
     "docx": _word_file,

@@ -10,10 +10,11 @@ from click.testing import CliRunner
 from format_support import read, refusal, spans, written
 from support import assert_refused, nomen
 
-from nomen import NomenError
+from nomen import Document, NomenError
 from nomen.cli import tag
 from nomen.formats.columns import column_lines
 from nomen.formats.table import FORMATS
+from nomen.formats.xml.markup import records, source
 from nomen.storage import limits, packed
 from nomen.text import sections
 
@@ -26,6 +27,9 @@ def all_is_long(monkeypatch):
         monkeypatch.setattr(packed, "BLOCK_WEIGHT", 20)
         monkeypatch.setattr(sections, "MAX_UNCUT_CHARACTERS", 100)
         monkeypatch.setattr(sections, "SECTION_CHARACTERS", 100)
+        monkeypatch.setattr(records, "MANY_ROWS", 10)
+        monkeypatch.setattr(records, "_BLOCK_ROWS", 4)
+        monkeypatch.setattr(source, "CHUNK", 7)
 
     return make_it_so
 
@@ -49,6 +53,17 @@ def test_tokens_are_read_and_written_the_same(tagger, all_is_long, name, file):
     assert (long.text, long.sentences, long.entities) == (whole.text, whole.sentences, whole.entities)
     assert [written(to, long) for to in ("conll", "conllu", "kblab", "sparv")] == outputs
     assert written(name, document) == content
+
+
+def test_tei_gets_the_same_tags(tagger, all_is_long):
+    words = "".join(f"<t:w>{word}</t:w>\n" for word in TEXT.replace(".", " . 😀").split())
+    content = f'<t:TEI xmlns:t="urn:t"><t:text><t:p>{words}</t:p></t:text></t:TEI>'
+    [whole] = tagger.tag_many(read("a.xml", content))
+    expected = written("tei", whole)
+    all_is_long()
+    [long] = read("a.xml", content)
+    assert written("tei", long).decode() == content
+    assert written("tei", replace(long, entities=whole.entities)) == expected != content.encode()
 
 
 @pytest.mark.parametrize("row", ["{0}\tx\t{1}\n", "1\t{0}\t_\t_\t_\t_\t_\t_\t_\tname={1}\n"])
@@ -82,11 +97,11 @@ def test_a_long_document_among_short_ones(tmp_path, all_is_long, to):
     [
         ("a.xml.gz", "<TEI><text>", "<lb/>", "it is larger than 96 MB (with 4 bytes for each tag)"),
         ("a.xmi.gz", "<XMI>", "<a/>", "it is larger than 128 MB (with 30 bytes for each tag and attribute)"),
-        ("a.jsonl.gz", '{"text": "a", "b": [', "[],", "a document is larger than 128 MB (with 10 bytes"),
+        ("a.jsonl.gz", '{"text": "a", "b": [', "[],", "a document is larger than 96 MB (with 8 bytes"),
     ],
 )
 def test_dense_markup_is_refused_before_it_is_parsed(tmp_path, name, opening, repeated, told):
-    content = gzip.compress(opening.encode()) + gzip.compress(repeated.encode() * 500_000) * 30
+    content = gzip.compress(opening.encode()) + gzip.compress(repeated.encode() * 500_000) * 24
     make(tmp_path, {name: content})
     assert_refused(nomen("convert", name, cwd=tmp_path), name, told)
 
@@ -96,6 +111,11 @@ def test_the_limit_is_on_a_document_and_not_on_a_file(monkeypatch):
     sentence = f"{'a' * 500}\tO\n\n"
     assert len(read("a.conll", sentence * 8000)) == 8000
     assert "a document is larger than 3 MB" in refusal("a.conll", "-DOCSTART- O\n\n" + sentence * 8000)
+
+
+def test_a_writer_that_holds_all_of_a_document_has_a_limit():
+    with pytest.raises(NomenError, match="a: as xmi, it is larger than 48 MB"):
+        written("xmi", Document("a" * (49 << 20), "a"))
 
 
 def test_the_limit_on_names(tagger, tmp_path, monkeypatch, all_is_long):

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
 from nomen.errors import NomenError
@@ -9,6 +10,7 @@ from nomen.storage.files import Input
 
 # What is much deeper can be read, but not written or sent to a worker.
 MAX_DEPTH = 256
+_PIECE = 1 << 20
 
 
 def records(source: Input) -> Iterator[tuple[int | None, Any]]:
@@ -30,6 +32,20 @@ def records(source: Input) -> Iterator[tuple[int | None, Any]]:
 def as_json(value: object) -> bytes:
     # A lone surrogate has no UTF-8 form, and its backslash form is also its JSON escape.
     return json.dumps(value, ensure_ascii=False).encode("utf-8", "backslashreplace")
+
+
+def in_pieces(fields: dict[str, Any]) -> Iterator[bytes]:
+    """`as_json` of an object that is too long to be held twice. An iterator among its values is written as a list."""
+    for number, (key, value) in enumerate(fields.items()):
+        yield (b", " if number else b"{") + as_json(key) + b": "
+        if isinstance(value, str):
+            parts = (as_json(value[start : start + _PIECE])[1:-1] for start in range(0, len(value), _PIECE))
+            yield from chain([b'"'], parts, [b'"'])
+        elif isinstance(value, Iterator):
+            yield from chain([b"["], (b", " * bool(n) + as_json(item) for n, item in enumerate(value)), [b"]"])
+        else:
+            yield as_json(value)
+    yield b"}"
 
 
 def parsed(text: str, source: Input, first_line: int) -> Any:

@@ -1,13 +1,26 @@
 """All that is known of each format. A new one is a module in one of the families, and an entry here."""
 
+from dataclasses import replace
 from functools import partial
 
 from nomen.formats.format import Format
-from nomen.storage.limits import JSON, ROWS, TOKEN_JSON, XML_IN_PLACE, XML_TREE, Limit
+from nomen.storage.limits import (
+    JSON,
+    JSON_TOKENS,
+    ROWS,
+    SPANS,
+    WRITTEN_WHOLE,
+    XML_IN_PLACE,
+    XML_TOKENS,
+    XML_TREE,
+    Limit,
+)
 
 _tokens = partial(Format, retagged=True, cut="documents", is_flat=True)
 _report = partial(Format, reads=False)
-_for_a_tool = partial(Format, by_content=True, file_each=True, comes_out_as="xml", corrected=True)
+_for_a_tool = partial(
+    Format, by_content=True, file_each=True, comes_out_as="xml", corrected=True, written_limit=WRITTEN_WHOLE
+)
 _export = partial(_for_a_tool, writes=False, file_each=False)
 _tools_lines = partial(
     Format,
@@ -16,6 +29,7 @@ _tools_lines = partial(
     cut="json",
     comes_out_as="xml",
     only_by_name=True,
+    written_limit=WRITTEN_WHOLE,
     limit=JSON,
     holds=("fields",),
     closing=b"",
@@ -75,7 +89,7 @@ _ENTRIES = (
         "brat",
         "standoff.brat",
         (".ann", ".zip"),
-        limit=ROWS,
+        limit=SPANS,
         one_document=True,
         has_companions=True,
         tool_settings=("annotation.conf", "visual.conf", "tools.conf", "kb_shortcuts.conf"),
@@ -112,19 +126,26 @@ _ENTRIES = (
     ),
     _tools_lines("doccano", "standoff.doccano", corrected=True),
     _tools_lines("doccano-relations", "standoff.doccano", reads=False, arguments=(("layout", "relations"),)),
-    _tools_lines("prodigy", "standoff.prodigy", holds=("fields", "entity fields")),
+    _tools_lines(
+        "prodigy",
+        "standoff.prodigy",
+        holds=("fields", "entity fields"),
+        written_limit=replace(WRITTEN_WHOLE, megabytes=16),
+    ),
     Format("docx", "documents.word_file", (".docx",), writes=False, kinds=("docx",), limit=Limit(256)),
     _report("csv", "reports.mentions", (".csv",), closing=b""),
     _report("index", "reports.name_index", (".csv",)),
-    _report("html", "reports.html_page", (".html", ".htm")),
-    _report("ansi", "reports.ansi", (".ansi",)),
+    _report("html", "reports.html_page", (".html", ".htm"), written_limit=WRITTEN_WHOLE),
+    _report("ansi", "reports.ansi", (".ansi",), written_limit=WRITTEN_WHOLE),
     _tokens("conll", "columns.conll", (".conll", ".tsv", ".iob2", ".iob", ".bio", ".conll2003"), by_content=True),
     _tokens("conll-iob1", "columns.conll", (".iob1",), arguments=(("encoding", "iob1"),)),
     _tokens("conll-io", "columns.conll", (".io",), arguments=(("encoding", "io"),)),
     _tokens("conllu", "columns.conllu", (".conllu", ".conll"), by_content=True, closing=b""),
     _tokens("hipe", "columns.hipe", (".tsv",), writes=False, by_content=True, comes_out_as="conll"),
-    _tokens("kblab", "columns.kblab", (".jsonl", ".json"), by_content=True, cut="lines", closing=b"", limit=TOKEN_JSON),
-    _tokens("sparv", "xml.sparv", (".xml",), writer_module="xml.sparv_output", by_content=True, limit=XML_TREE),
+    _tokens(
+        "kblab", "columns.kblab", (".jsonl", ".json"), by_content=True, cut="lines", closing=b"", limit=JSON_TOKENS
+    ),
+    _tokens("sparv", "xml.sparv", (".xml",), writer_module="xml.sparv_output", by_content=True, limit=XML_TOKENS),
 )
 FORMATS = {format_.name: format_ for format_ in _ENTRIES}
 TOOL_SETTINGS = tuple(name for format_ in _ENTRIES for name in format_.tool_settings)

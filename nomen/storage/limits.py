@@ -33,13 +33,17 @@ class Limit:
 
 
 TEXT = Limit(128)
+# What one worker holds: the text of a zip file, or of a corpus in TEI.
 ALL_TEXT = Limit(136, b"", 300, "document")
 XML_TREE = Limit(128, b"<=", 30, "tag and attribute")
+XML_TOKENS = Limit(128, b"<<<=", 20, "attribute, and 60 for each tag")
 XML_IN_PLACE = Limit(96, b"<", 4, "tag")
-# Its rows are held one by one.
-ROWS = Limit(64, b"\n\t", 20, "line and tab")
-TOKEN_JSON = Limit(64, b"[{,:", 50, "key and value")
-JSON = Limit(128, b"[{,:", 10, "key and value")
+JSON = Limit(96, b"[{,:", 8, "key and value")
+JSON_TOKENS = Limit(64, b"[{,:", 50, "key and value")
+ROWS = Limit(128, b"\n", 20, "line")
+SPANS = Limit(64, b"\n", 60, "line")
+# For the writers that make all of a document's output at once.
+WRITTEN_WHOLE = Limit(48, b"", 150, "name")
 
 
 @dataclass

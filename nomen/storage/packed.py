@@ -9,9 +9,9 @@ from typing import Any, Generic, TypeVar, overload
 
 T = TypeVar("T")
 
-# In small objects, such as a token or a pair of offsets. A shorter list than five blocks is not packed.
-BLOCK_WEIGHT = 100_000
-_LEAST_BLOCKS = 5
+# In small objects, such as a token or an offset. A shorter list than ten blocks is not packed.
+BLOCK_WEIGHT = 50_000
+_LEAST_BLOCKS = 10
 
 
 class Packed(Sequence[T]):

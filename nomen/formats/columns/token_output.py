@@ -38,7 +38,7 @@ class Line:
 
 def lines_of(document: Document) -> Sequence[Line]:
     return (
-        packed(_in_sections(document), lambda line: 2 * len(line.spans) + 4) if is_long(document) else _lines(document)
+        packed(_in_sections(document), lambda line: 4 * len(line.spans) + 4) if is_long(document) else _lines(document)
     )
 
 

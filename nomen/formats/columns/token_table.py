@@ -94,7 +94,7 @@ def assemble(sentences: Iterable[Sentence], layout: Layout, default_id: str) -> 
             document.entities.append(entity)
         check_names(len(document.entities), document.id)
         lines.append(line_end + sentence.before + line + sentence.after)
-        spans.add(tokens, len(tokens))
+        spans.add(tokens, 3 * len(tokens))
         offset, line_end = offset + len(lines[-1]), "" if sentence.after else " " if sentence.runs_on else "\n"
     document.text, document.sentences, document.new_tags = "".join(lines), spans.whole(), tags.new
     document.original = TokenTable(layout, kept.whole())

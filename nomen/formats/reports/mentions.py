@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Iterable, Sequence
+from itertools import islice
 from typing import IO
 
 from nomen.core.document import Document
@@ -23,6 +24,7 @@ _COLUMNS = (
     "rule",
     "confidence",
 )
+_ROWS_AT_ONCE = 10_000
 _CONTEXT_CHARACTERS = 60
 _FORMULA_MARKS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
@@ -31,15 +33,16 @@ def write(documents: Iterable[Document], out: IO[bytes]) -> None:
     write_header(_COLUMNS, out)
     for document in documents:
         text, id_ = printable(document.text), cell(printable(document.id))
-        rows = [
+        rows = (
             (
                 *(id_, e.start, e.end, cell(_before(text, e.start)), cell(text[e.start : e.end])),
                 *(cell(_after(text, e.end)), e.type, e.subtype, e.role, cell(e.label), e.method, cell(e.rule)),
                 e.confidence,
             )
             for e in document.entities
-        ]
-        write_rows(rows, out)
+        )
+        while some := list(islice(rows, _ROWS_AT_ONCE)):
+            write_rows(some, out)
 
 
 def write_header(columns: Sequence[str], out: IO[bytes]) -> None:

@@ -50,11 +50,15 @@ def each(read: Callable[[Any], T], listed: Any, noun: str) -> list[T]:
 
 
 def line_of(document: Document, own: Fields) -> bytes:
+    return as_json(record_of(document, own)) + b"\n"
+
+
+def record_of(document: Document, own: Fields) -> Fields:
     """A user's field gives way to one of the format's `own` of the same name."""
     fields = dict(declarations.fields_of(document))
     for key in own.keys() & fields.keys():
         set_aside(fields, key, fields.pop(key))
-    return as_json({"id": document.id, "text": document.text, **fields, **own}) + b"\n"
+    return {"id": document.id, "text": document.text, **fields, **own}
 
 
 def set_aside(fields: Fields, key: str, value: Any) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import partial
+from itertools import chain
 from typing import IO, Any
 
 from nomen.core.document import Document, Entity
@@ -9,9 +10,11 @@ from nomen.core.nesting import flat
 from nomen.core.tags import TagSet
 from nomen.formats import states
 from nomen.formats.annotations import check_span, in_order, labelled, values_fault
+from nomen.formats.json_values import in_pieces
 from nomen.formats.standoff import doccano, json_lines, prodigy
 from nomen.notes import note
 from nomen.storage.files import Input
+from nomen.text.sections import is_long
 
 _KEYS = frozenset({"start", "end", "text", "type", "subtype", "method", "rule", "role", "label", "confidence", "inner"})
 _OFFSETS = ("start", "end", "start_offset")
@@ -23,8 +26,11 @@ def read(source: Input, tags: TagSet) -> Iterator[Document]:
 
 def write(documents: Iterable[Document], out: IO[bytes]) -> None:
     for document in documents:
-        entities = [entity_record(entity) for entity in document.entities]
-        out.write(json_lines.line_of(document, states.fields_of(document) | {"entities": entities}))
+        entities, state = map(entity_record, document.entities), states.fields_of(document)
+        if is_long(document):
+            out.writelines(chain(in_pieces(json_lines.record_of(document, state | {"entities": entities})), [b"\n"]))
+        else:
+            out.write(json_lines.line_of(document, state | {"entities": list(entities)}))
 
 
 def _fill(file: str, document: Document, line: int) -> None:

@@ -69,7 +69,7 @@ def _tagged(asked: str, document: Document, excerpt: Excerpt) -> bytes:
     style = style_for(excerpt.file, asked)
 
     def tags(entity: Entity, places: list[Place]) -> list[tuple[str, str]]:
-        ids = [f"{excerpt.unused_id}-{place.opens.offset}" for place in places]
+        ids = [f"{excerpt.source.unused_id}-{place.opens.offset}" for place in places]
         prefixes = list(map(excerpt.prefix_at, places))
         return [
             (f"<{prefix}seg>{opening}", f"{closing}</{prefix}seg>") if place.needs_segment else (opening, closing)

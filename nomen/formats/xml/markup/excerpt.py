@@ -5,8 +5,6 @@ import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import count
 from operator import itemgetter
 
 from nomen.core.corrections import checksum_of
@@ -14,6 +12,7 @@ from nomen.core.document import Document, Entity, Span
 from nomen.formats import declarations
 from nomen.formats.xml.markup.names import Usage
 from nomen.formats.xml.markup.placing import Edge, Place, over_whole_words, places
+from nomen.formats.xml.markup.source import Source
 from nomen.formats.xml.markup.source_map import SourceMap
 from nomen.notes import note
 
@@ -22,6 +21,7 @@ Tags = Callable[[Entity, list[Place]], list[tuple[str, str]]]
 # The start, its order among those that start there, the end, and what stands there in the output.
 _Edit = tuple[int, int, int, str]
 
+_LONGEST_PREFIX = 1000
 _PREFIX = re.compile(r"<([^\s/>:]+:)?")
 
 
@@ -39,45 +39,42 @@ class About:
 
 @dataclass
 class Excerpt:
-    """The `original` of such a document. Its share of the file begins at `offset`."""
+    """The `original` of such a document."""
 
     file: About
-    offset: int
-    source: str
+    source: Source
     source_map: SourceMap
     # Where its top element begins. The declaration of new tags goes there.
     top: int
     # The document's checksum and new tags when it was read.
     as_read: tuple[str, tuple[str, ...]]
 
-    @cached_property
-    def unused_id(self) -> str:
-        """A beginning for new ids that those from an earlier run do not have."""
-        return next(f"nomen{run}" for run in count(1) if f"nomen{run}-" not in self.source)
-
     def prefix_at(self, place: Place) -> str:
         """That of the element around it, with its colon."""
-        found = _PREFIX.match(self.source, place.around - self.offset)
+        found = _PREFIX.match("".join(self.source.between(place.around, place.around + _LONGEST_PREFIX)))
         return (found and found[1]) or ""
 
     def tagged(self, document: Document, tags: Tags, *, restyles: bool = False) -> bytes:
         """With `restyles`, the names that are just as nomen once wrote them are written anew."""
         # Where nothing was tagged anew, even the tags that a tagger once set stay as a person may have left them.
         if not (restyles or document.checksum) and (checksum_of(document), document.new_tags) == self.as_read:
-            return self.source.encode(self.file.encoding, "xmlcharrefreplace")
+            return self._edited([])
         kept = [span for span, own_tags in self.source_map.kept.items() if not (restyles and own_tags)]
         rewritten = (tag for own_tags in self.source_map.kept.values() for tag in own_tags if restyles)
         # At one offset an end tag goes before a start tag, and both go before what is removed.
         edits = [(start, 2, end, "") for start, end in (*self.source_map.removed, *rewritten)]
         edits.append((self.top, 1, self.top, declarations.instruction(document)))
         edits += self._insertions(document, kept, tags)
-        edits.sort()
+        return self._edited(sorted(edits))
+
+    def _edited(self, edits: list[_Edit]) -> bytes:
         out = io.TextIOWrapper(written := io.BytesIO(), self.file.encoding, "xmlcharrefreplace", newline="")
-        done = 0
+        done = self.source.start
         for start, _, end, tag in edits:
-            out.write(self.source[done : start - self.offset] + tag)
-            done = end - self.offset
-        out.write(self.source[done:])
+            out.writelines(self.source.between(done, start))
+            out.write(tag)
+            done = end
+        out.writelines(self.source.between(done, self.source.end))
         out.flush()
         return written.getvalue()
 
@@ -92,7 +89,7 @@ class Excerpt:
             left_out += not written
             for place, (opening, closing) in zip(found, written, strict=False):
                 yield from (_insertion(place.opens, 1, opening), _insertion(place.closes, 0, closing))
-        note("left {count} name{s} untagged, where the markup allows no tag", self.file.name, left_out, self.offset)
+        note("left {count} name{s} untagged, where the markup allows no tag", self.file.name, left_out, self.top)
 
 
 def _outside(kept: list[Span], entities: Iterable[Entity]) -> Iterator[Entity]:

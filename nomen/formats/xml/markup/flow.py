@@ -32,7 +32,7 @@ class Flow:
         self._asides = deque([(top.number, top.parent)])
         while self._asides:
             self._element(top.tree.node(*self._asides.popleft()), NO_SCOPE, _Setting(), is_inline=False)
-        self.source_map.barriers.sort()
+        self.source_map.finish()
         self.text = self._text.whole()
 
     def _element(self, node: Node, parent: int, setting: _Setting, *, is_inline: bool) -> None:

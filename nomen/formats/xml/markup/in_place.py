@@ -15,6 +15,7 @@ from nomen.formats.xml.markup.declared_language import language_of
 from nomen.formats.xml.markup.excerpt import About, Excerpt
 from nomen.formats.xml.markup.flow import Flow
 from nomen.formats.xml.markup.names import Names
+from nomen.formats.xml.markup.source import Source
 from nomen.formats.xml.markup.tree import Node, Tree
 from nomen.storage.files import Input
 from nomen.storage.limits import ALL_TEXT, check_names
@@ -53,7 +54,7 @@ def read(file: Input, units: Callable[[Node], list[Node]], tags: TagSet, *, is_t
             e.subtype and flow.source_map.kept.get((e.start, e.end)) for e in document.entities
         )
         as_read = checksum_of(document), tags.new
-        document.original = Excerpt(about, offset, tree.source[offset:end], flow.source_map, top.start, as_read)
+        document.original = Excerpt(about, Source(tree.source, offset, end), flow.source_map, top.start, as_read)
         documents.append(document)
         check_names(name_count := name_count + len(document.entities), file.name)
         offset = end
@@ -90,4 +91,4 @@ def files(documents: Iterable[Document], tagged: Tagged, fresh: Fresh) -> Iterat
 
 
 def _opens_a_file(document: Document) -> bool:
-    return not isinstance(document.original, Excerpt) or document.original.offset == 0
+    return not isinstance(document.original, Excerpt) or document.original.source.start == 0

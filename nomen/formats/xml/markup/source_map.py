@@ -54,6 +54,11 @@ class SourceMap:
     # The source of the tags that a tagger has set, which are written anew.
     removed: list[Span] = field(default_factory=list)
 
+    def finish(self) -> None:
+        self.barriers.sort()
+        self.runs.compress(searched_columns=2)
+        self.scopes.compress()
+
     def runs_of(self, start: int, end: int) -> range:
         return range(bisect_right(self.runs.column(1), start), bisect_left(self.runs.column(0), end))
 
