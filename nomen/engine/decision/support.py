@@ -37,7 +37,7 @@ def support_of(witnesses: Iterable[Evidence]) -> float:
     return 100 - 100 * prod(1 - evidence.strength / 100 for evidence in witnesses)
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=10_000)
 def as_written(proposals: tuple[Evidence, ...]) -> Verdict | None:
     """The highest authority alone is heard."""
     authority = max(evidence.authority for evidence in proposals)

@@ -29,7 +29,7 @@ class Verdict:
         return Entity(start, end, text, self.type, self.subtype, by.method, by.rule, by.role, "", self.support / 100)
 
 
-verdict_of = lru_cache(maxsize=50_000)(Verdict)
+verdict_of = lru_cache(maxsize=20_000)(Verdict)
 # A span's first token, the token after it, and its verdict.
 Choice = tuple[int, int, Verdict]
 _Marks = tuple[frozenset[str], frozenset[str], frozenset[str], frozenset[str]]

@@ -19,7 +19,7 @@ def name_of(words: Sequence[Word], start: int, end: int) -> Name:
     return (*[word.key for word in words[start : end - 1]], words[end - 1].stem)
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=2_000)
 def parts_of(words: tuple[Word, ...], type_: str) -> list[Name]:
     """The shorter names that a name may go by."""
     last = words[-1]
