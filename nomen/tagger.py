@@ -45,7 +45,7 @@ SKIPPABLE = ("gazetteer", "grammar", "dca", "revision")
 # Past these sizes a memo must make room, which keeps memory flat.
 _MAX_WORDS = 50_000
 _MAX_SUMS = 100_000
-_MAX_STATES = 24_000
+_MAX_STATES = 20_000
 _MAX_SYMBOLS = 24_000
 
 Paths = Iterable[str | PathLike[str]]

@@ -171,7 +171,7 @@ def _nested_tags(entity: Entity, document_id: str) -> Iterator[tuple[int, str]]:
     yield from reversed(unclosed)
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 13)
 def _tags(
     type_: str, subtype: str, method: str, rule: str, role: str, label: str, confidence: float | None, id_: str
 ) -> tuple[str, str]:
