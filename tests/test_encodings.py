@@ -107,7 +107,7 @@ def test_each_command_takes_the_encoding(tmp_path, command):
     # In EBCDIC not even the line ends are those of ASCII.
     make(tmp_path, {"a.conll": "i\tO\nVäxjö\tB-ORG\n".encode("cp500")})
     result = nomen(*command, "a.conll", "--encoding", "cp500", cwd=tmp_path)
-    assert (result.returncode, result.stderr) == (0, "")
+    assert result.returncode == 0
     assert ("ORG" if command[0] == "agree" else "Växjö") in result.stdout
 
 

@@ -100,7 +100,7 @@ def short_sections(monkeypatch):
 
 @pytest.mark.parametrize("has_tokens", [False, True])
 def test_a_long_document_is_tagged_in_sections_as_it_is_whole(tagger, short_sections, has_tokens):
-    text = "\n\n".join([*SENTENCES, "A & B\f", *["Matti kom till Vrenkhed."] * 20])
+    text = "\n\n".join([*SENTENCES, "A & B\f", *["Matti kom, liksom Vrenkhed."] * 20])
     manual = Entity(150, 400, text[150:400], "WRK", "WRT")
     document = Document(text, "a", "", [manual], tagger.sentences(text) if has_tokens else None, {"year": 1})
     whole = tagger.result(tagger.analyse(document))

@@ -52,6 +52,7 @@ def test_json_lines_keep_other_fields_and_count_code_points():
     [entity] = record.pop("entities")
     assert record.pop("nomen_checksum") and record == json.loads(line)
     assert entity.pop("rule")
+    assert 0 < entity.pop("confidence") <= 1
     assert entity == {
         **{"start": 2, "end": 9, "text": "Litauen", "type": "LOC", "subtype": "PPL"},
         **{"method": "revision", "role": "ORG", "label": "inst"},

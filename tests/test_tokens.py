@@ -119,7 +119,8 @@ def test_a_footnote_mark_changes_nothing(tagger, mark):
         ("Anna Berg - Olof Ek", ["Anna Berg", "Olof Ek"]),
         ("Först står Olov Rudbeck d. ä. och sedan Anna Berg.", ["Olov Rudbeck d. ä.", "Anna Berg"]),
         ("SVT:s CHEF HETER ANNA LINDQVIST I BORÅS", ["SVT:s", "ANNA LINDQVIST", "BORÅS"]),
-        ("Han fick covid-19 och läste bibeln hos 3M.", ["covid-19", "bibeln", "3M"]),
+        ("Han fick covid-19 hos 3M.", ["covid-19", "3M"]),
+        ("Han läste bibeln.", ["bibeln"]),
     ],
 )
 def test_where_names_end(tagger, text, names):

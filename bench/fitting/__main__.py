@@ -10,11 +10,11 @@ import click
 from bench.datasets import SETS
 from bench.fitting.rounds import as_weights, fit_rounds, lines_of, reliability
 from bench.fitting.texts import Text, of_corpus, of_examples, of_passage
-from bench.labelling.gold import learned_from
+from bench.labelling.gold import TIMES, learned_from
 from bench.labelling.passages import Passage
 from bench.learning.from_labels import LABELLED_NAMES, write_labelled_names
 from bench.learning.layers import LEARNED, with_lists
-from nomen.engine.decision.weights import RELIABILITY
+from nomen.engine.decision.weights import AS_WRITTEN, RELIABILITY
 from nomen.storage.resources import GAZETTEERS, GRAMMARS
 from nomen.tagger import Tagger
 from nomen.text.language import load_language
@@ -31,6 +31,10 @@ LANGUAGES = {"sv": ["sv"], "nb": ["nb", "nn"], "de": ["de"], "bar": ["bar"], "co
 # Every so many texts are seen in small letters too.
 _IN_SMALL_LETTERS = 10
 _LIST_FOLDS = 3
+# Where most labels follow another corpus's conventions, weights cost more, so that nomen's own guidelines hold.
+_COSTS = {"nb": 5.0, "de": 5.0}
+# In characters. With less labelled text than this, times and measures keep their written strengths.
+_FEWEST_WITH_TIMES = 500_000
 _SCRATCH = Path(__file__).resolve().parents[2] / "build" / "fitting"
 # What the common layer keeps: cues that name no word, rule, list or word class, and so hold in any language.
 _OF_ANY_LANGUAGE = re.compile(
@@ -49,8 +53,13 @@ def main(layer: str, without: tuple[str, ...]) -> None:
     pairs = [pair for lang in LANGUAGES[layer] for pair in _texts(lang, without, layer != "common")]
     texts = [text for text, _ in pairs]
     analyses = [tagger.gather_evidence(text.text) for text, tagger in pairs]
-    parts = fit_rounds(texts, analyses, _OF_ANY_LANGUAGE.match if layer == "common" else bool)
+    parts = fit_rounds(texts, analyses, _OF_ANY_LANGUAGE.match if layer == "common" else bool, _COSTS.get(layer, 1.0))
     lines = [_HEADER.format(layer), *lines_of(parts)]
+    if (
+        sum(len(text.text) for text in texts if text.unmarked.isdisjoint(TIMES)) < _FEWEST_WITH_TIMES
+        or layer == "common"
+    ):
+        lines.append(f"{AS_WRITTEN}\t{' '.join(TIMES)}")
     if layer != "common":
         for tagger in {tagger for _, tagger in pairs}:
             tagger.use_weights(as_weights(parts))

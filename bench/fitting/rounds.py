@@ -22,23 +22,25 @@ _COST_OF_SUBTYPES = 0.3
 _WRITTEN_CASES = 10
 
 
-def fit_rounds(texts: Sequence[Text], analyses: Sequence[Analysis], is_fitted: Callable[[str], object]) -> list[Fitted]:
+def fit_rounds(
+    texts: Sequence[Text], analyses: Sequence[Analysis], is_fitted: Callable[[str], object], cost: float = 1.0
+) -> list[Fitted]:
     """The document pass must learn how far to trust a first round that has not seen the text, so that goes by folds."""
     unfitted = [Scales(w.Weights())] * len(texts)
     table = tabulate(texts, analyses, unfitted, w.FIRST, is_fitted)
     rows = np.arange(len(table.text))
-    first = optimise(table, rows, w.FIRST, type_loss(table, rows))
+    first = optimise(table, rows, w.FIRST, type_loss(table, rows), cost)
     for fold in range(_FOLDS):
         is_held_out = np.array([text.fold % _FOLDS == fold for text in texts])
         others = rows[~is_held_out[table.text]]
-        scales = Scales(as_weights([optimise(table, others, w.FIRST, type_loss(table, others)), {}, {}]))
+        scales = Scales(as_weights([optimise(table, others, w.FIRST, type_loss(table, others), cost), {}, {}]))
         for analysis in compress(analyses, is_held_out):
             propose_from_document(scales.weigh(analysis, w.FIRST), learn([analysis]))
 
     table = tabulate(texts, analyses, unfitted, w.FINAL, is_fitted)
     rows, tagged = np.arange(len(table.text)), np.flatnonzero(table.is_name)
-    final = optimise(table, rows, w.FINAL, type_loss(table, rows))
-    return [first, final, optimise(table, tagged, w.SUBTYPE, subtype_loss(table), _COST_OF_SUBTYPES)]
+    final = optimise(table, rows, w.FINAL, type_loss(table, rows), cost)
+    return [first, final, optimise(table, tagged, w.SUBTYPE, subtype_loss(table), cost * _COST_OF_SUBTYPES)]
 
 
 def reliability(texts: Sequence[Text], analyses: Iterator[Analysis]) -> dict[str, int]:

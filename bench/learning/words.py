@@ -29,7 +29,7 @@ class Usage:
             self._count([[text[start:end] for start, end in tokens] for tokens in segmenter.sentences(text)])
 
     def _count(self, sentences: list[list[str]]) -> None:
-        small, capital, opening, shortened = set(), set(), set(), set()
+        small, capital, opening, shortened = (set[str]() for _ in range(4))
         for tokens, (following, *_) in pairwise([*sentences, ["."]]):
             if is_caseless(" ".join(tokens)):
                 continue

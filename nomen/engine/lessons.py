@@ -3,6 +3,7 @@
 from collections import Counter
 
 from nomen.core.document import Span
+from nomen.core.evidence import Evidence
 from nomen.engine.decision.verdict import SURE_FROM, WEAK_BELOW, Verdict
 
 # The keys of a name's words. The last is without anything that could be a genitive ending.
@@ -10,12 +11,13 @@ Name = tuple[str, ...]
 # Of a very long document, the first so many names and words are kept.
 _MAX_NAMES = 100_000
 _MAX_WORDS = 400_000
+_SEVERAL, _MOST = 3, 0.75
 
 
 class Pool:
     """The mentions of one name."""
 
-    __slots__ = ("introductions", "kind", "mentions", "support", "surest")
+    __slots__ = ("_usual", "contexts", "introductions", "kind", "mentions", "support", "surest")
 
     def __init__(self, kind: str) -> None:
         # Whether they are the name itself (`repeat`), or longer names that it is a `part` or an `acronym` of.
@@ -24,7 +26,10 @@ class Pool:
         # By type: the sum of the mentions' supports, and the surest mention.
         self.support: dict[str, int] = {}
         self.surest: dict[str, tuple[Verdict, Span]] = {}
-        # By tag, a mention whose context says outright what it is.
+        # The tag that each mention's context speaks for, where it speaks.
+        self.contexts: list[str] = []
+        self._usual: str | None = None
+        # By tag, a mention that says outright what the name is.
         self.introductions: dict[str, tuple[Verdict, Span]] = {}
 
     def add(self, verdict: Verdict, mention: Span) -> None:
@@ -33,8 +38,23 @@ class Pool:
         self.support[type_] = verdict.support + (self.support[type_] if surest else 0)
         if not surest or sureness(surest[0]) < sureness(verdict):
             self.surest[type_] = verdict, mention
-        if verdict.support >= WEAK_BELOW and is_by_context(verdict, SURE_FROM):
+        if verdict.support >= WEAK_BELOW and self._is_introduced_by(verdict):
             self.introductions.setdefault(verdict.tag, (verdict, mention))
+
+    def _is_introduced_by(self, verdict: Verdict) -> bool:
+        """By its context, by the name that an acronym stands for, or by a person's full name."""
+        if self.kind == "part":
+            return verdict.type == "PRS" and verdict.support >= SURE_FROM
+        return self.kind == "acronym" or (
+            is_by_context(verdict.evidence, SURE_FROM) and verdict.evidence.tag == verdict.tag
+        )
+
+    def usual_context(self) -> str:
+        """The tag that several contexts agree on, with few against it. It is asked for once all are added."""
+        if self._usual is None:
+            tag, count = Counter(self.contexts).most_common(1)[0] if len(self.contexts) >= _SEVERAL else ("", 0)
+            self._usual = tag if count >= max(_SEVERAL, _MOST * len(self.contexts)) else ""
+        return self._usual
 
     def without(self, own: Verdict | None) -> tuple[int, Verdict, Span]:
         """Of the type that the other mentions have most support for: its mean support, and its surest mention."""
@@ -74,9 +94,8 @@ class Lessons:
             self.words |= texts
 
 
-def is_by_context(verdict: Verdict, least_strength: int) -> bool:
-    by = verdict.evidence
-    return by.ground in ("before", "after") and by.strength >= least_strength and by.tag == verdict.tag
+def is_by_context(evidence: Evidence, least_strength: int) -> bool:
+    return evidence.ground in ("before", "after") and evidence.strength >= least_strength
 
 
 def sureness(verdict: Verdict) -> int:

@@ -25,7 +25,7 @@ _BY_CUES = {tag: Evidence(tag, 0, "grammar", "cues") for tag in w.TAGS}
 
 
 class Case:
-    __slots__ = ("_by_type", "leading", "support", "total")
+    __slots__ = ("_by_type", "leading", "support", "total", "written")
 
     def __init__(self, proposals: Sequence[Evidence], of_cues: int) -> None:
         """`of_cues` is the sum of the evidence's own fitted weights."""
@@ -38,13 +38,14 @@ class Case:
         # The strongest evidence for the type with most support, and that support.
         self.leading = max(supports, key=supports.__getitem__, default=_BY_CUES[w.TAGS[0]])
         self.support = min(int(supports.get(self.leading, 0)), MOST_SUPPORT)
-        # The written strengths as packed log-odds, with the cues added.
-        self.total = _NOTHING_PROPOSED + of_cues
+        # The written strengths as packed log-odds, and the same with the cues added.
+        self.written = _NOTHING_PROPOSED
         for column, (strongest, *_) in self._by_type.items():
             gain = _log_odds(supports[strongest]) - _UNPROPOSED[column]
-            self.total += w.packed(w.FIRST, column, gain) + w.packed(w.FINAL, column, gain)
+            self.written += w.packed(w.FIRST, column, gain) + w.packed(w.FINAL, column, gain)
         for tag, strength in strengths.items():
-            self.total += w.packed(w.SUBTYPE, tag, max(_log_odds(strength) - _UNPROPOSED_SUBTYPE, 0))
+            self.written += w.packed(w.SUBTYPE, tag, max(_log_odds(strength) - _UNPROPOSED_SUBTYPE, 0))
+        self.total = self.written + of_cues
         for heard in (evidence for evidence in proposals if evidence.method == "neural"):
             column = w.column_of(w.FIRST, heard.tag)
             self._by_type[column] = [*_agreeing(self._by_type.get(column, ()), heard), heard]

@@ -5,7 +5,7 @@ subtype. They are packed into one long integer, 16 bits each, so that a cue cost
 """
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from operator import mul
 from pathlib import Path
@@ -28,6 +28,8 @@ COLUMNS = (TYPES, TYPES, TAGS)
 ANY, ITS = "any", "its"
 # The line that says how often a revision rule is right.
 RELIABILITY = "reliability of "
+# The line with the types that the labelled text hardly marks. Cues have learned nothing true of those.
+AS_WRITTEN = "by written strength alone"
 # Labelled text has too little of these two cues, so their weights are given. What a person has said of one mention
 # holds for the others. So does what the text says: a steamer called Ragnhild is no woman in the next sentence.
 BY_A_USER = "a user has tagged another mention"
@@ -57,6 +59,7 @@ class Weights:
     # For cues that speak of a tag: its weight in each round, and among the subtypes.
     of_its_tag: dict[str, tuple[int, ...]] = field(default_factory=dict)
     reliability: dict[str, int] = field(default_factory=dict)
+    as_written: tuple[str, ...] = ()
 
     def total(self, cues: list[Cue]) -> int:
         total, by_cue = 0, self.by_cue
@@ -69,7 +72,7 @@ class Weights:
         return total
 
     def including(self, others: "Weights") -> "Weights":
-        return Weights(self.by_cue | others.by_cue, self.of_its_tag | others.of_its_tag, self.reliability)
+        return replace(self, by_cue=self.by_cue | others.by_cue, of_its_tag=self.of_its_tag | others.of_its_tag)
 
 
 @lru_cache(maxsize=1024)
@@ -108,6 +111,8 @@ def parse_weights(lines: Iterable[str], file: str) -> Weights:
         try:
             if cue.startswith(RELIABILITY):
                 weights.reliability[cue.removeprefix(RELIABILITY)] = int(parts[0])
+            elif cue == AS_WRITTEN:
+                weights.as_written = tuple(parts[0].split())
             elif parts:
                 said = [dict(zip(items[::2], map(int, items[1::2]), strict=True)) for items in map(str.split, parts)]
                 if any(ITS in part for part in said):

@@ -1,16 +1,16 @@
 """The document-centred pass: pools the mentions of each name, and tells each span what the others came to."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from nomen.core import features as f
 from nomen.core.document import Span
 from nomen.core.evidence import Evidence
 from nomen.core.schemes import NOT_NAMES
-from nomen.core.tags import is_name_type
+from nomen.core.tags import is_name_type, type_of
 from nomen.engine.analysis import Analysis
 from nomen.engine.decision.cues import Observation
-from nomen.engine.decision.support import LEAST_SUPPORT
+from nomen.engine.decision.support import LEAST_SUPPORT, strongest_first
 from nomen.engine.decision.verdict import Verdict
 from nomen.engine.lessons import Lessons, Name, Pool, is_by_context, sureness
 from nomen.engine.stages import document_cues as cues
@@ -25,6 +25,7 @@ _LOSS = 4
 _STEP = 4
 _MAX_NAME_WORDS = 8
 _CLEAR_CONTEXT = 65
+_FAIR_CONTEXT = 55
 _FEW_MENTIONS = 8
 
 
@@ -40,7 +41,10 @@ def _learn(analysis: Analysis, lessons: Lessons) -> None:
     lessons.add_words({word.text for word in set(words)})
     for (start, end), verdict in _mentions(analysis).items():
         name = name_of(words, start, end)
-        lessons.pool("repeat", name).add(verdict, (start, end))
+        pool = lessons.pool("repeat", name)
+        pool.add(verdict, (start, end))
+        if context := _context_of(analysis.proposals.by_span[start, end]):
+            pool.contexts.append(context)
         if verdict.support < LEAST_SUPPORT:
             continue
         lessons.tags[verdict.tag] += 1
@@ -75,14 +79,18 @@ def propose_from_document(analysis: Analysis, lessons: Lessons, *, is_whole: boo
             if pool is None or not (others := pool.mentions - (counted is not None)):
                 continue
             mean, verdict, source = pool.without(counted)
-            if introduction := _introduction(pool, own):
+            if introduction := _introduction(pool, own, analysis.proposals.by_span.get(span, ())):
                 verdict, source = introduction
                 mean = verdict.support
                 observed.append((cues.introduced, verdict.tag))
+            elif (tag := pool.usual_context()) and type_of(tag) != verdict.type:
+                # The same misleading ending or list entry in every mention is one witness, and their contexts are many.
+                observed.append((cues.introduced, tag))
+                continue
             is_here = is_whole and source[0] <= start < end <= source[1]
             if not (is_here and others == 1 and pool.kind != "repeat"):
                 observed.append(cues.pooled(pool.kind, verdict, others, mean, is_taught=not is_here))
-            if not is_here and (teacher is None or sureness(teacher[0]) < sureness(verdict)):
+            if not is_here and (introduction or teacher is None or sureness(teacher[0]) < sureness(verdict)):
                 teacher = verdict, source, pool.kind
         # A weak guess gains no evidence by being repeated.
         if teacher and teacher[0].support >= LEAST_SUPPORT and not (own and _knows_as_much(own, teacher[0])):
@@ -127,9 +135,16 @@ def _further_mentions(analysis: Analysis, lessons: Lessons) -> set[Span]:
     return found
 
 
-def _introduction(pool: Pool, own: Verdict | None) -> tuple[Verdict, Span] | None:
+@lru_cache(maxsize=20_000)
+def _context_of(proposals: tuple[Evidence, ...]) -> str:
+    """The tag that the words around a mention speak for most strongly, if any does so fairly."""
+    around = [each for each in proposals if is_by_context(each, _FAIR_CONTEXT)]
+    return strongest_first(around)[0].tag if around else ""
+
+
+def _introduction(pool: Pool, own: Verdict | None, proposals: tuple[Evidence, ...]) -> tuple[Verdict, Span] | None:
     """What the text has said of a name holds where it says nothing else, unless many mentions speak against it."""
-    if len(pool.introductions) != 1 or pool.kind != "repeat" or (own and is_by_context(own, _CLEAR_CONTEXT)):
+    if len(pool.introductions) != 1 or any(is_by_context(each, _CLEAR_CONTEXT) for each in proposals):
         return None
     [(verdict, source)] = pool.introductions.values()
     if own and own.tag == verdict.tag:

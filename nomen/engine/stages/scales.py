@@ -6,6 +6,7 @@ from operator import itemgetter
 
 from nomen.core.document import Span
 from nomen.core.memo import Memo
+from nomen.core.tags import is_name_type
 from nomen.engine.analysis import Analysis
 from nomen.engine.decision import weights as w
 from nomen.engine.decision.cues import Observation, cues_of, evidence_cues, inside, observe
@@ -19,6 +20,10 @@ _HOPELESS = 0.015
 _HOPELESS_FIELD = w.MIDDLE + w.STEPS * log(_HOPELESS / 2)
 _LEAST = {w.FIRST: LEAST_SUPPORT, w.FINAL: LEAST_FINAL_SUPPORT}
 _MOST_LOG_ODDS = 25.0
+# With no cues to go by, a whole date must still beat its day and its year.
+_FOR_A_FURTHER_WORD = sum(
+    w.packed(part, type_, 2 * w.STEPS) for part in (w.FIRST, w.FINAL) for type_ in w.TYPES if not is_name_type(type_)
+)
 _unpack = [w.unpacker(part) for part in (w.FIRST, w.FINAL)]
 
 
@@ -34,15 +39,16 @@ class Scales:
         """Gives the analysis an estimate for each span, and the names that follow from those."""
         words, symbols, of_words, observed = analysis.words, analysis.symbols, analysis.word_sums, analysis.observed
         sum_of, sums_of_words, case_of = self.sums.of_observation, self.sums.of_words, self.sums.case
-        unpack, hopeless = _unpack[round_], analysis.hopeless
+        unpack, hopeless, as_written = _unpack[round_], analysis.hopeless, self._weights.as_written
         spans, all_odds, bests = [], [], []
         for span in open_spans(analysis):
-            if (total := of_words.get(span)) is None:
-                total = of_words[span] = sum(filter(None, sums_of_words(words, symbols, *span)))
             case = case_of(_of_evidence(analysis, span))
-            total += case.total
-            if span in observed:
-                total = sum(map(sum_of, observed[span]), total)
+            if as_written and case.leading.type in as_written:
+                total = case.written + (span[1] - span[0] - 1) * _FOR_A_FURTHER_WORD
+            else:
+                if (total := of_words.get(span, 0)) == 0:
+                    total = of_words[span] = sum(filter(None, sums_of_words(words, symbols, *span)))
+                total = sum(map(sum_of, observed.get(span, ())), total + case.total)
             if (best := max(fields := unpack(total))) < _HOPELESS_FIELD:
                 hopeless.add(span)
                 continue
