@@ -113,6 +113,10 @@ def test_the_limit_is_on_a_document_and_not_on_a_file(monkeypatch):
     assert "a document is larger than 3 MB" in refusal("a.conll", "-DOCSTART- O\n\n" + sentence * 8000)
 
 
+def test_the_limit_on_columns():
+    assert "a.conll:2: more than 1,000 columns" in refusal("a.conll", "Lund\tB-LOC\n" + "a\t" * 1001)
+
+
 def test_a_writer_that_holds_all_of_a_document_has_a_limit():
     with pytest.raises(NomenError, match="a: as xmi, it is larger than 48 MB"):
         written("xmi", Document("a" * (49 << 20), "a"))

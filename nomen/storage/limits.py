@@ -7,7 +7,7 @@ from typing import IO, Any
 from nomen.errors import NomenError
 
 # In a document, or in all those of a file that is read whole.
-MAX_NAMES = 1_500_000
+MAX_NAMES = 1_200_000
 
 
 class TooLarge(NomenError):
@@ -36,7 +36,7 @@ TEXT = Limit(128)
 # What one worker holds: the text of a zip file, or of a corpus in TEI.
 ALL_TEXT = Limit(136, b"", 300, "document")
 XML_TREE = Limit(128, b"<=", 30, "tag and attribute")
-XML_TOKENS = Limit(128, b"<<<=", 20, "attribute, and 60 for each tag")
+XML_TOKENS = Limit(128, b"<<<<=", 20, "attribute, and 80 for each tag")
 XML_IN_PLACE = Limit(96, b"<", 4, "tag")
 JSON = Limit(96, b"[{,:", 8, "key and value")
 JSON_TOKENS = Limit(64, b"[{,:", 50, "key and value")

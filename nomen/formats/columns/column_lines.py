@@ -4,10 +4,13 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
+from nomen.errors import NomenError
 from nomen.formats.columns.token_table import Sentence
+from nomen.storage.files import Input
 
 DOCUMENT_START = "-DOCSTART-"
 MAX_ROWS = 5000
+MAX_CELLS = 1000
 _FULL_STOP = re.compile(r"(?<![^\s;,])[.!?](?![^\s;,])")
 _COMMENT = re.compile(r"#\s*(?:(sent_id|text|subcorpus)|newdoc(?: id)?|[\w:]*document_id)\s*(?:=(.*)|$)")
 _DOCUMENT_START = re.compile(rf"{DOCUMENT_START}\s+-(\S{{2,}})-(?:\s|$)")
@@ -53,6 +56,14 @@ class Block:
             lines=self.lines,
             runs_on=self.runs_on,
         )
+
+
+def rows_of(source: Input) -> Iterator[str]:
+    """The file's lines. Thousands are held as cells at a time, so they must not be too wide."""
+    for number, line in enumerate(source.lines(), 1):
+        if len(line) > MAX_CELLS and line[0] != "#" and sum(map(line.count, "\t ;,")) > MAX_CELLS:
+            raise NomenError(f"more than {MAX_CELLS:,} columns; --from text reads running text", source.name, number)
+        yield line
 
 
 def blocks(

@@ -8,7 +8,7 @@ from nomen.core.document import Document
 from nomen.core.tags import TagSet
 from nomen.errors import NomenError
 from nomen.formats.columns import conllu, hipe
-from nomen.formats.columns.column_lines import DOCUMENT_START, Block, blocks
+from nomen.formats.columns.column_lines import DOCUMENT_START, Block, blocks, rows_of
 from nomen.formats.columns.conll_layout import Columns, find_columns
 from nomen.formats.columns.model_labels import label_cells
 from nomen.formats.columns.token_output import Line, as_read, lines_of, on_one_line, put
@@ -32,7 +32,7 @@ def recognises(head: str) -> bool:
 
 
 def read(source: Input, tags: TagSet) -> Iterator[Document]:
-    lines = source.lines()
+    lines = rows_of(source)
     head = list(islice(lines, _HEAD_LINES))
     columns = find_columns(head)
     tabbed = [columns.cells(line) for line in head[:200] if "\t" in line]

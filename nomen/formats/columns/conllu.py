@@ -11,7 +11,7 @@ from nomen.core.document import Document
 from nomen.core.tags import BUILT_IN, TagSet
 from nomen.errors import NomenError
 from nomen.formats import declarations
-from nomen.formats.columns.column_lines import Block, blocks
+from nomen.formats.columns.column_lines import Block, blocks, rows_of
 from nomen.formats.columns.token_output import Line, as_read, lines_of, on_one_line, put, with_gaps
 from nomen.formats.columns.token_table import Layout, Sentence, documents
 from nomen.storage.files import Input
@@ -31,7 +31,7 @@ def recognises(head: str) -> bool:
 
 
 def read(source: Input, tags: TagSet) -> Iterator[Document]:
-    sentences = (_sentence(block, source.name) for block in blocks(source.lines(), lambda _: True, _is_outside))
+    sentences = (_sentence(block, source.name) for block in blocks(rows_of(source), lambda _: True, _is_outside))
     yield from documents(sentences, replace(LAYOUT, tags=tags), source.plain_name)
 
 

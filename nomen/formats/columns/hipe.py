@@ -6,7 +6,7 @@ from itertools import chain
 from nomen.core.document import Document
 from nomen.core.tags import TagSet
 from nomen.errors import NomenError
-from nomen.formats.columns.column_lines import Block, blocks
+from nomen.formats.columns.column_lines import Block, blocks, rows_of
 from nomen.formats.columns.token_table import Layout, Sentence, documents
 from nomen.storage.files import Input
 
@@ -18,7 +18,7 @@ def recognises(head: str) -> bool:
 
 
 def read(source: Input, tags: TagSet) -> Iterator[Document]:
-    lines = source.lines()
+    lines = rows_of(source)
     head = []
     for line in lines:
         head.append("")
