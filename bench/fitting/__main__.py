@@ -32,7 +32,7 @@ LANGUAGES = {"sv": ["sv"], "nb": ["nb", "nn"], "de": ["de"], "bar": ["bar"], "co
 _IN_SMALL_LETTERS = 10
 _LIST_FOLDS = 3
 # Where most labels follow another corpus's conventions, weights cost more, so that nomen's own guidelines hold.
-_COSTS = {"nb": 5.0, "de": 5.0}
+_COSTS = {"nb": 5.0}
 # In characters. With less labelled text than this, times and measures keep their written strengths.
 _FEWEST_WITH_TIMES = 500_000
 _SCRATCH = Path(__file__).resolve().parents[2] / "build" / "fitting"
