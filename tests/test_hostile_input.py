@@ -56,7 +56,7 @@ def test_odd_text_comes_back_and_the_next_sentence_is_tagged(tagger, text):
         ("a.jsonl", '{"text": "a", "b": ' + "[" * 100_000, "not valid JSON"),
         ("a.txt.gz", BOMB, "larger than 128 MB"),
         ("a.jsonl.gz", BOMB, "a line is larger than 256 MB"),
-        ("a.xml.gz", gzip.compress(b'<nomen version="1"><document>') + BOMB, "a document is larger than 128 MB"),
+        ("a.xml.gz", gzip.compress(b'<nomen version="1"><document>') + BOMB, "its text is larger than 256 MB"),
         ("a.txt", "Åsa\n".encode() + b"\x81", "a.txt:2"),
     ],
     ids=lambda value: str(value)[:10],

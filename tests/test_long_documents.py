@@ -97,13 +97,22 @@ def test_a_long_document_among_short_ones(tmp_path, all_is_long, to):
     [
         ("a.xml.gz", "<TEI><text>", "<lb/>", "it is larger than 96 MB (with 4 bytes for each tag)"),
         ("a.xmi.gz", "<XMI>", "<a/>", "it is larger than 128 MB (with 30 bytes for each tag and attribute)"),
-        ("a.jsonl.gz", '{"text": "a", "b": [', "[],", "a document is larger than 96 MB (with 8 bytes"),
+        ("a.jsonl.gz", '{"text": "a", "b": [', "[],", "a document is larger than 512 MB (with 8 bytes"),
     ],
 )
 def test_dense_markup_is_refused_before_it_is_parsed(tmp_path, name, opening, repeated, told):
-    content = gzip.compress(opening.encode()) + gzip.compress(repeated.encode() * 500_000) * 24
+    content = gzip.compress(opening.encode()) + gzip.compress(repeated.encode() * 500_000) * 64
     make(tmp_path, {name: content})
     assert_refused(nomen("convert", name, cwd=tmp_path), name, told)
+
+
+def test_a_stored_document_opens_though_it_is_past_the_limit_on_text():
+    text = "a" * (130 << 20)
+    for name, content in (
+        ("a.xml", f'<nomen version="1"><document id="a" xml:lang="sv">{text}</document></nomen>'),
+        ("a.jsonl", f'{{"text": "{text}"}}\n'),
+    ):
+        assert [len(document.text) for document in read(name, content)] == [len(text)]
 
 
 def test_the_limit_is_on_a_document_and_not_on_a_file(monkeypatch):

@@ -1,6 +1,6 @@
 """How much is held in memory at once. `python -m bench.memory` shows that a run within these stays under 2 GB."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from types import SimpleNamespace
 from typing import IO, Any
 
@@ -42,6 +42,10 @@ JSON = Limit(96, b"[{,:", 8, "key and value")
 JSON_TOKENS = Limit(64, b"[{,:", 50, "key and value")
 ROWS = Limit(128, b"\n", 20, "line")
 SPANS = Limit(64, b"\n", 60, "line")
+# What users have stored must open, even past 2 GB: these hold 256 MB of text with its tags, as version 1 allows.
+STORED_XML = replace(XML_TREE, megabytes=1024)
+STORED_JSON = replace(JSON, megabytes=512)
+_UNMARKED = Limit(256)
 # For the writers that make all of a document's output at once.
 WRITTEN_WHOLE = Limit(48, b"", 150, "name")
 
@@ -53,9 +57,14 @@ class Meter:
     limit: Limit
     what: str
     size: int = 0
+    _unmarked: int = 0
 
     def count(self, data: bytes, name: str) -> bytes:
-        self.size += self.limit.size_of(data)
+        size = self.limit.size_of(data)
+        self.size += size
+        if self.limit.marks:
+            self._unmarked = self._unmarked + size if size == len(data) else 0
+            _UNMARKED.check(self._unmarked, "its text", name)
         self.limit.check(self.size, self.what, name)
         return data
 
