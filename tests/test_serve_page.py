@@ -54,7 +54,7 @@ def test_paste_click_and_download(page):
     assert len(set(names.evaluate_all("all => all.map(name => getComputedStyle(name).backgroundColor)"))) == 3
 
     names.first.click()
-    expect(page.locator("#why")).to_contain_text(re.compile(r"PRS/HUM.*Decided by.*grammars/sv/\w+\.rules:\d+"))
+    expect(page.locator("#why")).to_contain_text(re.compile(r"PRS/HUM.*Decided by.*grammars/sv/[\w-]+\.rules:\d+"))
 
     page.get_by_label("Format to download").select_option("jsonl")
     with page.expect_download() as waiting:

@@ -9,12 +9,12 @@ import click
 
 from bench.datasets import SETS
 from bench.fitting.rounds import as_weights, fit_rounds, lines_of, reliability
-from bench.fitting.texts import Text, of_corpus, of_examples, of_passage
+from bench.fitting.texts import Text, of_corpus, of_examples, of_passage, unfolded
 from bench.labelling.gold import TIMES, learned_from
 from bench.labelling.passages import Passage
 from bench.learning.from_labels import LABELLED_NAMES, write_labelled_names
 from bench.learning.layers import LEARNED, with_lists
-from nomen.engine.decision.weights import AS_WRITTEN, RELIABILITY
+from nomen.engine.decision.weights import AS_WRITTEN, RELIABILITY, SUBTYPE
 from nomen.storage.resources import GAZETTEERS, GRAMMARS
 from nomen.tagger import Tagger
 from nomen.text.language import load_language
@@ -33,6 +33,8 @@ _IN_SMALL_LETTERS = 10
 _LIST_FOLDS = 3
 # Where most labels follow another corpus's conventions, weights cost more, so that nomen's own guidelines hold.
 _COSTS = {"nb": 5.0}
+# There, the labels say too little of the subtypes, which keep their written strengths.
+_NO_SUBTYPES = ("nb", "de")
 # In characters. With less labelled text than this, times and measures keep their written strengths.
 _FEWEST_WITH_TIMES = 500_000
 _SCRATCH = Path(__file__).resolve().parents[2] / "build" / "fitting"
@@ -51,9 +53,11 @@ def main(layer: str, without: tuple[str, ...]) -> None:
     """Fit a layer's weights.tsv to the labelled text in ../shared/data."""
     gc.disable()
     pairs = [pair for lang in LANGUAGES[layer] for pair in _texts(lang, without, layer != "common")]
-    texts = [text for text, _ in pairs]
     analyses = [tagger.gather_evidence(text.text) for text, tagger in pairs]
+    texts = [unfolded(text, analysis) for (text, _), analysis in zip(pairs, analyses, strict=True)]
     parts = fit_rounds(texts, analyses, _OF_ANY_LANGUAGE.match if layer == "common" else bool, _COSTS.get(layer, 1.0))
+    if layer in _NO_SUBTYPES:
+        parts[SUBTYPE] = {}
     lines = [_HEADER.format(layer), *lines_of(parts)]
     if (
         sum(len(text.text) for text in texts if text.unmarked.isdisjoint(TIMES)) < _FEWEST_WITH_TIMES

@@ -10,6 +10,7 @@ from nomen.core.document import Document, Span
 from nomen.core.schemes import NOT_NAMES
 from nomen.core.tags import NEVER, TAGS
 from nomen.corpora.remix import lower_cased
+from nomen.engine.analysis import Analysis
 from nomen.engine.decision.support import LEAST_SUPPORT
 from nomen.engine.decision.weights import TYPES
 from nomen.neural.senses import senses_of
@@ -18,6 +19,9 @@ from nomen.scoring.rule_examples import unmarked
 from nomen.text.language import load_language
 
 _WEIGHT_OF_EXAMPLES = 4.0
+# Tags that a scheme's rules turn into another type, and the written strength at which they count as the label.
+_FOLDED = {"germeval": frozenset(["EVN/ATL", "EVN/CLU", "PRS/CLC"])}
+_SURE = 70
 _TITLES_INSIDE = ("suc", "hipe")
 
 
@@ -32,6 +36,7 @@ class Text:
     weight: float = 1.0
     # An example's invented words must not be learned, so it does not count among the texts that have a cue.
     is_example: bool = False
+    folded: frozenset[str] = frozenset()
 
     @property
     def fold(self) -> int:
@@ -56,7 +61,7 @@ def of_corpus(data_set: DataSet, weight: float, split: str = "train", *, with_ti
     else:
         unmarked = frozenset(TYPES).difference(data_set.types)
     for document in data_set.documents(split):
-        text = Text(document.text, {}, unmarked, weight=weight)
+        text = Text(document.text, {}, unmarked, weight=weight, folded=_FOLDED.get(scheme, frozenset()))
         for entity in document.entities:
             senses = senses_of(entity.label, scheme)
             tags = frozenset(sense.tag for sense in senses if sense.role not in NOT_NAMES)
@@ -66,6 +71,16 @@ def of_corpus(data_set: DataSet, weight: float, split: str = "train", *, with_ti
             else:
                 text.doubtful.append((entity.start, entity.end))
         yield text
+
+
+def unfolded(text: Text, analysis: Analysis) -> Text:
+    """Gives back nomen's own tag where the corpus files it under another label, and a list or rule is sure of it."""
+    names = dict(text.names)
+    for span, proposals in analysis.proposals.by_span.items() if text.folded else ():
+        tags = frozenset(each.tag for each in proposals if each.tag in text.folded and each.strength >= _SURE)
+        if tags and (place := analysis.characters(*span)) in names:
+            names[place] = tags
+    return replace(text, names=names)
 
 
 def of_examples(lang: str) -> Iterator[Text]:
