@@ -31,7 +31,7 @@ class DataSet:
     changed: Callable[[Document], Document] | None = None
     # For a split, the F1 of spaCy 3.8 and the aims for the rules and for the neural fallback.
     spacy: dict[str, float] = field(default_factory=dict)
-    aims: dict[str, tuple[int, int]] = field(default_factory=dict)
+    aims: dict[str, tuple[float, float]] = field(default_factory=dict)
     read: Callable[[Path], Iterable[Document]] = read_corpus
 
     def paths(self, split: str) -> list[Path]:
@@ -78,8 +78,8 @@ _GERMEVAL, _BAR_WIKI = _splits("de/germeval/{}.iob2.gz"), _splits("bar/barner/ba
 SETS = {
     data_set.name: data_set
     for data_set in (
-        DataSet("suc", "sv", "suc", _SUC, SIX_TYPES, None, {"dev": 53.0}, {"dev": (68, 77)}),
-        DataSet("webbnyheter", "sv", "conll", _WEBBNYHETER, THREE_TYPES, None, {"dev": 84.6}, {"dev": (87, 92)}),
+        DataSet("suc", "sv", "suc", _SUC, SIX_TYPES, None, {"dev": 53.0}, {"dev": (70, 79)}),
+        DataSet("webbnyheter", "sv", "conll", _WEBBNYHETER, THREE_TYPES, None, {"dev": 84.6}, {"dev": (90, 92.5)}),
         DataSet(
             "webbnyheter-lower", "sv", "conll", _WEBBNYHETER, THREE_TYPES, lower_cased, {"dev": 69.3}, {"dev": (78, 85)}
         ),

@@ -9,7 +9,7 @@ from bench.datasets import DATA, SETS
 from bench.labelling.gold import Scores, gold_document, passages_of
 
 pytestmark = pytest.mark.skipif(not DATA.is_dir(), reason="the corpora in ../shared/data are absent")
-FLOORS = {"webbnyheter": 88, "norne-nb": 92, "norne-nn": 87, "germeval": 79, "bar-wiki": 66}
+FLOORS = {"webbnyheter": 89.5, "norne-nb": 93, "norne-nn": 87, "germeval": 80.5, "bar-wiki": 71}
 
 
 @pytest.mark.parametrize(("name", "floor"), FLOORS.items())
@@ -22,5 +22,5 @@ def test_whole_documents_keep_their_score_and_their_confidences_hold(tagger):
     for passage in passages_of("dev"):
         gold = gold_document(passage)
         scores.add(passage, gold.entities, tagger.tag(gold.text).entities)
-    assert 100 * scores.score().f1 >= 81
+    assert 100 * scores.score().f1 >= 82.5
     assert scores.calibration.gap < 0.04
