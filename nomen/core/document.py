@@ -31,6 +31,14 @@ class Entity:
     inner: tuple["Entity", ...] = ()
     # The user's other keys, which JSON Lines hands on.
     fields: dict[str, Any] = field(default_factory=dict)
+    # What linking adds. Each stays empty where it is in doubt.
+    base: str = ""
+    referent: str = ""
+    # ISO 8601 for a time, and a number for a measure.
+    value: str | int | float | None = None
+    unit: str = ""
+    # Latitude and longitude.
+    coordinates: tuple[float, float] | None = None
 
     @property
     def tag(self) -> str:
