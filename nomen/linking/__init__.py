@@ -1,0 +1,1 @@
+"""The last stage: base forms, referents, ids and values."""
