@@ -1,14 +1,15 @@
 """Fits the two rounds of the decision, the subtypes and the revision rules, in that order."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import compress
+from math import isfinite
 
 import numpy as np
 
 from bench.fitting.likelihood import subtype_loss, type_loss
 from bench.fitting.optimiser import Fitted, optimise
-from bench.fitting.table import tabulate
+from bench.fitting.table import Array, tabulate
 from bench.fitting.texts import Text
 from nomen.core.evidence import Authority
 from nomen.engine.analysis import Analysis
@@ -17,30 +18,49 @@ from nomen.engine.stages.document_pass import learn, propose_from_document
 from nomen.engine.stages.scales import Scales
 
 _FOLDS = 2
-_COST_OF_SUBTYPES = 0.3
 # A revision rule's written strength counts for so many cases.
 _WRITTEN_CASES = 10
 
 
 def fit_rounds(
-    texts: Sequence[Text], analyses: Sequence[Analysis], is_fitted: Callable[[str], object], cost: float = 1.0
+    texts: Sequence[Text],
+    analyses: Sequence[Analysis],
+    is_fitted: Callable[[str], object],
+    cost: float = 1.0,
+    subtype_cost: float = 0.3,
+    start: Sequence[Fitted] = ({}, {}, {}),
 ) -> list[Fitted]:
-    """The document pass must learn how far to trust a first round that has not seen the text, so that goes by folds."""
-    unfitted = [Scales(w.Weights())] * len(texts)
-    table = tabulate(texts, analyses, unfitted, w.FIRST, is_fitted)
+    """The document pass must learn how far to trust a first round that has not seen the text, so that goes by folds.
+
+    It is the way from `start` that costs, so what the texts do not show stays as it is there.
+    """
+    given = [Scales(as_weights(start))] * len(texts)
+
+    def fitted(part: int, rows: Array) -> Fitted:
+        return _added(start[part], optimise(table, rows, part, type_loss(table, rows), cost))
+
+    table = tabulate(texts, analyses, given, w.FIRST, is_fitted)
     rows = np.arange(len(table.text))
-    first = optimise(table, rows, w.FIRST, type_loss(table, rows), cost)
+    first = fitted(w.FIRST, rows)
     for fold in range(_FOLDS):
         is_held_out = np.array([text.fold % _FOLDS == fold for text in texts])
-        others = rows[~is_held_out[table.text]]
-        scales = Scales(as_weights([optimise(table, others, w.FIRST, type_loss(table, others), cost), {}, {}]))
+        scales = Scales(as_weights([fitted(w.FIRST, rows[~is_held_out[table.text]]), {}, {}]))
         for analysis in compress(analyses, is_held_out):
             propose_from_document(scales.weigh(analysis, w.FIRST), learn([analysis]))
 
-    table = tabulate(texts, analyses, unfitted, w.FINAL, is_fitted)
-    rows, tagged = np.arange(len(table.text)), np.flatnonzero(table.is_name)
-    final = optimise(table, rows, w.FINAL, type_loss(table, rows), cost)
-    return [first, final, optimise(table, tagged, w.SUBTYPE, subtype_loss(table), cost * _COST_OF_SUBTYPES)]
+    table = tabulate(texts, analyses, given, w.FINAL, is_fitted)
+    final, subtypes = fitted(w.FINAL, np.arange(len(table.text))), start[w.SUBTYPE]
+    if isfinite(subtype_cost):
+        tagged = np.flatnonzero(table.is_name)
+        subtypes = _added(subtypes, optimise(table, tagged, w.SUBTYPE, subtype_loss(table), subtype_cost))
+    return [first, final, subtypes]
+
+
+def _added(start: Fitted, way: Fitted) -> Fitted:
+    sums = {cue: Counter(start.get(cue, {})) for cue in start | way}
+    for cue, weights in way.items():
+        sums[cue].update(weights)
+    return {cue: kept for cue, own in sums.items() if (kept := {column: n for column, n in own.items() if n})}
 
 
 def reliability(texts: Sequence[Text], analyses: Iterator[Analysis]) -> dict[str, int]:
@@ -63,6 +83,15 @@ def lines_of(parts: Sequence[Fitted]) -> Iterator[str]:
     for cue in sorted(set().union(*parts)):
         cells = (" ".join(f"{column} {weight}" for column, weight in part.get(cue, {}).items()) for part in parts)
         yield "\t".join([cue, *cells]).rstrip("\t")
+
+
+def parts_of(lines: Iterable[str]) -> list[Fitted]:
+    """The reverse of `lines_of`."""
+    parts: list[Fitted] = [{}, {}, {}]
+    for cue, *cells in (line.split("\t") for line in lines if not line.startswith((w.RELIABILITY, w.AS_WRITTEN))):
+        for part, items in zip(parts, map(str.split, cells), strict=False):
+            part[cue] = dict(zip(items[::2], map(int, items[1::2]), strict=True))
+    return parts
 
 
 def as_weights(parts: Sequence[Fitted]) -> w.Weights:

@@ -1,16 +1,16 @@
 """The labelled text that weights are fitted to, and what each piece of it allows a span to be."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from operator import attrgetter
 
 from bench.datasets import DataSet
 from bench.labelling.gold import TIMES
 from bench.labelling.passages import Passage
 from nomen.core.document import Document, Span
-from nomen.core.schemes import NOT_NAMES
+from nomen.core.schemes import NOT_NAMES, load_scheme
 from nomen.core.tags import NEVER, TAGS
 from nomen.corpora.remix import lower_cased
-from nomen.engine.analysis import Analysis
 from nomen.engine.decision.support import LEAST_SUPPORT
 from nomen.engine.decision.weights import TYPES
 from nomen.neural.senses import senses_of
@@ -19,9 +19,6 @@ from nomen.scoring.rule_examples import unmarked
 from nomen.text.language import load_language
 
 _WEIGHT_OF_EXAMPLES = 4.0
-# Tags that a scheme's rules turn into another type, and the written strength at which they count as the label.
-_FOLDED = {"germeval": frozenset(["EVN/ATL", "EVN/CLU", "PRS/CLC"])}
-_SURE = 70
 _TITLES_INSIDE = ("suc", "hipe")
 
 
@@ -36,7 +33,10 @@ class Text:
     weight: float = 1.0
     # An example's invented words must not be learned, so it does not count among the texts that have a cue.
     is_example: bool = False
-    folded: frozenset[str] = frozenset()
+    # The doubtful spans that are a person's name, and perhaps a title too.
+    with_titles: list[Span] = field(default_factory=list)
+    # The tags and rules that count as the label where the corpus has a convention of its own.
+    departs_from: Sequence[str] = ()
 
     @property
     def fold(self) -> int:
@@ -53,34 +53,35 @@ def of_passage(passage: Passage) -> Text:
     return Text(passage.text(), names, unmarked, passage.doubtful)
 
 
-def of_corpus(data_set: DataSet, weight: float, split: str = "train", *, with_titles: bool = False) -> Iterator[Text]:
-    """Where titles are inside the names, those of several words tell nothing of nomen's edges."""
-    scheme = data_set.scheme or ""
+def of_corpus(
+    data_set: DataSet,
+    weight: float,
+    split: str = "train",
+    *,
+    with_titles: bool = False,
+    narrower: Mapping[str, Sequence[str]] | None = None,
+) -> Iterator[Text]:
+    """Where titles are inside the names, those of several words tell nothing of nomen's edges as they stand."""
+    scheme, narrower = data_set.scheme or "", narrower or {}
+    relabel = load_scheme(scheme).relabel if scheme else attrgetter("label")
     if scheme:
         unmarked = frozenset([NEVER, *TIMES, *(sense.type for sense in senses_of("", scheme) if not sense.role)])
     else:
         unmarked = frozenset(TYPES).difference(data_set.types)
     for document in data_set.documents(split):
-        text = Text(document.text, {}, unmarked, weight=weight, folded=_FOLDED.get(scheme, frozenset()))
+        text = Text(document.text, {}, unmarked, weight=weight)
         for entity in document.entities:
-            senses = senses_of(entity.label, scheme)
-            tags = frozenset(sense.tag for sense in senses if sense.role not in NOT_NAMES)
-            may_have_title = scheme in _TITLES_INSIDE and "PRS/HUM" in tags and " " in entity.text
-            if tags and (with_titles or not may_have_title):
-                text.names[entity.start, entity.end] = tags
+            span, label = (entity.start, entity.end), relabel(entity)
+            senses = senses_of(label, scheme) if label else ()
+            tags = frozenset(narrower.get(entity.label, (each.tag for each in senses if each.role not in NOT_NAMES)))
+            if scheme in _TITLES_INSIDE and "PRS/HUM" in tags and " " in entity.text and not with_titles:
+                text.with_titles.append(span)
+                text.doubtful.append(span)
+            elif tags:
+                text.names[span] = tags
             else:
-                text.doubtful.append((entity.start, entity.end))
+                text.doubtful.append(span)
         yield text
-
-
-def unfolded(text: Text, analysis: Analysis) -> Text:
-    """Gives back nomen's own tag where the corpus files it under another label, and a list or rule is sure of it."""
-    names = dict(text.names)
-    for span, proposals in analysis.proposals.by_span.items() if text.folded else ():
-        tags = frozenset(each.tag for each in proposals if each.tag in text.folded and each.strength >= _SURE)
-        if tags and (place := analysis.characters(*span)) in names:
-            names[place] = tags
-    return replace(text, names=names)
 
 
 def of_examples(lang: str) -> Iterator[Text]:

@@ -10,17 +10,17 @@ from bench.labelling.gold import learned_from
 from bench.learning.doubts import ranked_doubts, settled
 from bench.learning.from_labels import CREDIT, LABELLED_NAMES, write_labelled_names
 from bench.learning.layers import LEARNED, with_lists
-from bench.learning.raw import raw_texts
+from bench.learning.raw import corpus_documents, raw_texts
 from bench.learning.words import Usage, word_classes
 from gazetteers.build.list_file import GAZETTEERS, write_classes, write_names
 from nomen.lists.lexicon import Lexicon
 from nomen.lists.loading import Lists
 from nomen.tagger import Tagger
-from nomen.text.language import load_language
+from nomen.text.language import language_codes, load_language
 
 _LINES_A_SHEET = 600
 _WORDS = "words.txt"
-_COUNTED = "counted in the raw text that docs/list-sources.md names"
+_COUNTED = "counted in the text that docs/list-sources.md names"
 
 
 @click.group()
@@ -29,10 +29,11 @@ def main() -> None:
 
 
 @main.command()
-@click.argument("lang")
+@click.argument("lang", type=click.Choice(language_codes()))
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
 @click.option("--most", default=24_000, show_default=True)
-def doubts(lang: str, folder: Path, most: int) -> None:
+@click.option("--fewest", default=1, show_default=True, help="In how many documents a name must stand.")
+def doubts(lang: str, folder: Path, most: int, fewest: int) -> None:
     """Write sheets of the names that nomen is unsure of. They hold text, so keep FOLDER outside the project."""
     # A document that is labelled whole has its names in the labels already.
     labelled = {(passage.source, passage.document): passage for passage in learned_from(lang)}
@@ -40,14 +41,16 @@ def doubts(lang: str, folder: Path, most: int) -> None:
         text[: own.start] + text[own.end :] if (own := labelled.get((source, number))) else text
         for source, number, text in raw_texts(lang)
     )
-    lines = islice(ranked_doubts(Tagger(lang), texts), most)
+    lines = islice(
+        ranked_doubts(Tagger(lang), chain(texts, (each.text for each in corpus_documents(lang))), fewest), most
+    )
     folder.mkdir(parents=True, exist_ok=True)
     for number, sheet in enumerate(iter(lambda: list(islice(lines, _LINES_A_SHEET)), []), 1):
         (folder / f"{number:02}.txt").write_text("\n".join(sheet) + "\n", encoding="utf-8")
 
 
 @main.command()
-@click.argument("lang")
+@click.argument("lang", type=click.Choice(language_codes()))
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
 def store(lang: str, folder: Path) -> None:
     """Store the answers to those sheets, NN.answers, as lists."""
@@ -58,18 +61,22 @@ def store(lang: str, folder: Path) -> None:
 
 
 @main.command()
-@click.argument("lang")
+@click.argument("lang", type=click.Choice(language_codes()))
 def names(lang: str) -> None:
     """List the names of the labelled documents that may be learned from."""
     write_labelled_names(GAZETTEERS / lang / LEARNED / LABELLED_NAMES, learned_from(lang), load_language(lang))
 
 
 @main.command()
-@click.argument("lang")
+@click.argument("lang", type=click.Choice(language_codes()))
 def words(lang: str) -> None:
     """List the ordinary words, the abbreviations and the words that are mostly names."""
     lists = Lists(language := with_lists(lang, left_out=(_WORDS,)))
-    usage = Usage(lists.segmenter(), (text for _, _, text in raw_texts(lang)))
+    usage = Usage(lists.segmenter(), language.capital_nouns)
+    for _, _, text in raw_texts(lang):
+        usage.add(text)
+    for document in corpus_documents(lang):
+        usage.add(document.text, document.entities)
     classes = word_classes(usage, Lexicon(language, lists.indexes))
     write_classes(GAZETTEERS / lang / LEARNED / _WORDS, replace(CREDIT, source=_COUNTED), classes)
 

@@ -18,7 +18,7 @@ _CONTEXTS = 2
 _BEFORE, _AFTER = 32, 24
 
 
-def ranked_doubts(tagger: Tagger, texts: Iterable[str]) -> Iterator[str]:
+def ranked_doubts(tagger: Tagger, texts: Iterable[str], fewest: int = 1) -> Iterator[str]:
     """A line for each, with its contexts from different documents."""
     documents: Counter[str] = Counter()
     mentions: Counter[str] = Counter()
@@ -34,7 +34,8 @@ def ranked_doubts(tagger: Tagger, texts: Iterable[str]) -> Iterator[str]:
             if len(contexts[name]) < _CONTEXTS:
                 contexts[name].append(" ".join(context.split()))
     for name in sorted(documents, key=lambda name: (-documents[name], -mentions[name], name)):
-        if not (name.endswith("s") and name.removesuffix("s").removesuffix(":") in documents):
+        bases = (name.removesuffix(ending) for ending in tagger.language.genitive if name.endswith(ending))
+        if documents[name] >= fewest and not any(base in documents for base in bases):
             yield "\t".join([name, *contexts[name]])
 
 

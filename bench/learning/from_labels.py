@@ -15,9 +15,7 @@ from nomen.lists.loading import Lists
 from nomen.text.language import Language
 
 LABELLED_NAMES = "labelled-names.txt"
-CREDIT = Credit(
-    "model-labelled in the raw text that docs/list-sources.md names", "Apache-2.0", "python -m bench.learning"
-)
+CREDIT = Credit("model-labelled in the text that docs/list-sources.md names", "Apache-2.0", "python -m bench.learning")
 _LONGEST = 60
 _WELL_KNOWN = 85
 # By how many documents have the name.
