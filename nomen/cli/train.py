@@ -24,6 +24,11 @@ def _setting(name: str, text: str, kind: Any = None) -> Callable[[F], F]:
     return click.option(flag, type=kind or type(usual), help=f"{text}  [default: {usual}]" if usual else text)
 
 
+def _named(sources: tuple[str, ...]) -> dict[str, str]:
+    """A task with no name of its own gets that of its column or field."""
+    return {source.partition("=")[0]: source.rpartition("=")[2] for source in sources}
+
+
 @click.command("train")
 @click.argument("files", nargs=-1, type=PATH)
 @click.option("-o", "--output", type=PATH, required=True, help="A new folder for the model.")
@@ -38,6 +43,10 @@ def _setting(name: str, text: str, kind: Any = None) -> Callable[[F], F]:
 @click.option("--column", "columns", multiple=True, metavar="[TASK=]COLUMN", help="Learn a column, by name or number.")
 @click.option("--word-column", default="", metavar="COLUMN", help="Take the words from this column.")
 @click.option("--sentence-label", default="", metavar="FIELD", help="Learn a label for each sentence.")
+@click.option(
+    "--spans", multiple=True, metavar="TASK[=COLUMN]", help="Learn the marked spans, or a column's, as no names."
+)
+@click.option("--cues", multiple=True, metavar="[TASK=]FIELD", help="Learn cues and scopes, from a field or column.")
 @_setting("model", "The folder or hub model to start from. The default is the shipped model.")
 @_setting("teacher", "A model's folder, whose answers are learned as well.")
 @_setting("sequential", "Train on one corpus after another, and not on all at once.")
@@ -73,6 +82,8 @@ def command(
     columns: tuple[str, ...],
     word_column: str,
     sentence_label: str,
+    spans: tuple[str, ...],
+    cues: tuple[str, ...],
     trials: int | None,
     stop_trials: bool,
     resume: bool,
@@ -80,9 +91,9 @@ def command(
 ) -> None:
     """Fine-tune a network on annotated files or folders. Each is a corpus, with its own labels."""
     recipe = read_recipe(recipe_file) if recipe_file else _USUAL
-    named = {column.partition("=")[0]: column.rpartition("=")[2] for column in columns}
-    alike: dict[str, Any] = {"format": from_ or "", "lang": lang, "scheme": scheme, "columns": named}
+    alike: dict[str, Any] = {"format": from_ or "", "lang": lang, "scheme": scheme, "columns": _named(columns)}
     alike |= {"encoding": encoding, "word_column": word_column, "sentence_label": sentence_label}
+    alike |= {"cues": _named(cues), "spans": dict(each.partition("=")[::2] for each in spans)}
     corpora = [replace(corpus, encoding=corpus.encoding or encoding) for corpus in recipe.corpora]
     corpora += [Corpus([str(file)], **alike) for file in files]
     corpora = [replace(corpus, new_tags=list(tag_set([*corpus.new_tags, *new_tags]).new)) for corpus in corpora]

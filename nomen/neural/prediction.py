@@ -12,6 +12,7 @@ from nomen.errors import NomenError
 from nomen.neural import require_extra
 from nomen.neural.devices import has_gpu
 from nomen.neural.folder import files_of, graph_folder, is_stored, read_manifest
+from nomen.neural.scopes import centred, context, marked, openings
 from nomen.neural.spelling import PieceIds, Spelling
 from nomen.neural.tasks import Task
 from nomen.neural.windows import windows
@@ -62,7 +63,28 @@ def _load(model: str | Path) -> Reader:
 
 
 def predict(network: Reader, sentences: Sequence[Sequence[str]], tasks: Sequence[str]) -> list[dict[str, Scores]]:
-    """Each sentence's scores for each task."""
+    """Each sentence's scores for each task. A task of cues brings that of its scopes with it."""
+    results = _read(network, sentences, [name for name in tasks if network.tasks[name].kind != "scopes"])
+    for task in (network.tasks[name] for name in tasks):
+        if task.kind == "cues":
+            _add_scopes(network, task, sentences, results)
+    return results
+
+
+def _add_scopes(
+    network: Reader, task: Task, sentences: Sequence[Sequence[str]], results: Sequence[dict[str, Scores]]
+) -> None:
+    cues = [
+        [(part.word, context(spelled, part.word, network.window)) for part, _ in openings(task, words, own[task.name])]
+        for words, spelled, own in zip(sentences, network.pieces.of(sentences), results, strict=True)
+    ]
+    again = [marked(words, *cue) for words, own in zip(sentences, cues, strict=True) for cue in own]
+    answers = iter(_read(network, again, [task.scopes]))
+    for result, own in zip(results, cues, strict=True):
+        result[task.scopes] = np.array([centred(next(answers)[task.scopes], *cue) for cue in own], np.float32)
+
+
+def _read(network: Reader, sentences: Sequence[Sequence[str]], tasks: Sequence[str]) -> list[dict[str, Scores]]:
     spelled = network.pieces.of(sentences)
     parts = [(number, window) for number, words in enumerate(spelled) for window in windows(words, network.window)]
     answers = network.read([spelled[number][window.start : window.end] for number, window in parts], tasks)

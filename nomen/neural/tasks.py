@@ -1,4 +1,4 @@
-"""What a network predicts: names, a tag for each token, or a label for each sentence."""
+"""What a network predicts: names, other spans, a tag for each token, a label for each sentence, or cues and scopes."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -7,7 +7,9 @@ from typing import Literal
 
 from nomen.core.tags import TAGS, TagSet, is_name_type, tag_set, type_of
 
-Kind = Literal["names", "tokens", "sentence"]
+# The labels of "spans" are never taken for types of names. For "cues" and "scopes", see scopes.py.
+Kind = Literal["names", "spans", "tokens", "sentence", "cues", "scopes"]
+OUTSIDE = "O"
 # A name's first word, the word after it, and its label.
 Name = tuple[int, int, str]
 
@@ -22,12 +24,21 @@ class Task:
     # The languages in which it stands for that scheme. None means all.
     languages: tuple[str, ...] = ()
 
+    @property
+    def has_spans(self) -> bool:
+        return self.kind in ("names", "spans")
+
+    @property
+    def scopes(self) -> str:
+        """The name of the task that goes with a task of cues."""
+        return scopes_of(self.name)
+
     @cached_property
     def classes(self) -> tuple[str, ...]:
-        """The head's outputs. For names, 0 is outside, and label i begins at 2i + 1 and continues at 2i + 2."""
-        if self.kind != "names":
+        """The head's outputs. For spans, 0 is outside, and label i begins at 2i + 1 and continues at 2i + 2."""
+        if not self.has_spans:
             return self.labels
-        return ("O", *(f"{prefix}-{label}" for label in self.labels for prefix in "BI"))
+        return (OUTSIDE, *(f"{prefix}-{label}" for label in self.labels for prefix in "BI"))
 
     @cached_property
     def numbers(self) -> dict[str, int]:
@@ -44,6 +55,10 @@ class Task:
 # The two tasks that follow nomen's own guidelines.
 NAMES = Task("names", "names", ("PRS", "LOC", "LOC as ORG", "ORG", "EVN", "OBJ", "WRK"))
 SUBTYPE = Task("subtype", "tokens", tuple(sorted(tag for tag in TAGS if is_name_type(type_of(tag)))))
+
+
+def scopes_of(cues: str) -> str:
+    return f"{cues}/scope"
 
 
 def own_tasks(tags: TagSet) -> tuple[Task, Task]:

@@ -46,7 +46,7 @@ class Epoch(Dataset[Lesson]):
         random, size = Random(self._seed), recipe.batch_size
         drawn, owed = [], 0.5
         for example in random.sample(examples, len(examples)):
-            times, owed = divmod(owed + example.corpus.repeat, 1)
+            times, owed = divmod(owed + _times_an_epoch(example), 1)
             drawn += [example] * int(times)
         random.shuffle(drawn)
         for first in range(0, len(drawn), size * _SORTED_TOGETHER):
@@ -77,7 +77,7 @@ class Epoch(Dataset[Lesson]):
         return Lesson(self._batch(self._pieces, noisy), for_teacher, targets)
 
     def _swapped(self, example: Example, random: Random) -> Example:
-        if self._swapper and example.mentions and not example.corpus.columns and random.random() < self._recipe.swaps:
+        if self._swapper and example.mentions and not example.tags and random.random() < self._recipe.swaps:
             return self._swapper.swap(example, random)
         return example
 
@@ -88,6 +88,11 @@ class Epoch(Dataset[Lesson]):
             if sum(map(len, row)) > self._window:
                 row[:] = [word[: self._window // len(row) or 1] for word in row]
         return pieces.batch(rows)
+
+
+def _times_an_epoch(example: Example) -> float:
+    corpus = example.corpus
+    return corpus.repeat * (corpus.repeat_empty if corpus.repeat_empty != 1 and example.is_empty else 1)
 
 
 def fitted(examples: Sequence[Example], network: Network) -> list[Example]:
@@ -107,6 +112,6 @@ def fitted(examples: Sequence[Example], network: Network) -> list[Example]:
 def _part(example: Example, start: int, end: int) -> Example:
     inside = (mention for mention in example.mentions if mention.start < end and mention.end > start)
     mentions = [m._replace(start=max(m.start - start, 0), end=min(m.end, end) - start) for m in inside]
-    columns = example.corpus.columns
-    answers = {task: values[start:end] if task in columns else values for task, values in example.answers.items()}
+    whole = example.corpus.sentence_label
+    answers = {task: values if task == whole else values[start:end] for task, values in example.answers.items()}
     return replace(example, words=example.words[start:end], mentions=mentions, answers=answers)

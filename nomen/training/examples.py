@@ -17,9 +17,13 @@ from nomen.formats.choosing import input_format
 from nomen.formats.segmenting import sentence_tokens
 from nomen.formats.states import gold_only, why_no_gold
 from nomen.formats.table import FORMATS
+from nomen.neural.scopes import Cue
 from nomen.neural.senses import Sense, senses_of
+from nomen.neural.tasks import OUTSIDE
 from nomen.storage.files import Input, named_input, without_compression
 from nomen.text.keys import tidy
+from nomen.training.cue_fields import read_cues
+from nomen.training.further import answers_of, cue_tags, marks_are_taken
 from nomen.training.recipe import Corpus
 
 
@@ -41,19 +45,35 @@ class Example:
     answers: dict[str, list[str]] = field(default_factory=dict)
     # The labels of the task `names` that its corpus does not mark.
     unmarked: frozenset[str] = frozenset()
+    cues: dict[str, list[Cue]] = field(default_factory=dict)
+
+    @property
+    def tags(self) -> list[list[str]]:
+        """The answers that go word by word."""
+        return [tags for task, tags in self.answers.items() if task != self.corpus.sentence_label]
+
+    @property
+    def is_empty(self) -> bool:
+        """It teaches only where there is no name, span or cue."""
+        kinds = self.corpus.further
+        return not self.mentions and all(
+            kinds[task] in ("spans", "cues") and set(tags) == {OUTSIDE} for task, tags in self.answers.items()
+        )
 
 
 def read_examples(corpus: Corpus) -> list[list[Example]]:
     """Those of train, dev and test. Their corpus has its scheme, its task and the new tags that it uses filled in."""
     splits = (corpus.train, corpus.dev, corpus.test)
     parts = [[(file, document) for file in files for document in _documents(file, corpus)] for files in splits]
-    entities = [entity for part in parts for _, document in part for entity in document.entities]
+    documents = [document for part in parts for _, document in part]
+    is_taken = marks_are_taken(corpus, documents)
+    entities = [] if is_taken else [entity for document in documents for entity in document.entities]
     labels = Counter(entity.label for entity in entities if entity.label)
-    tags = tag_set({tag for part in parts for _, document in part for tag in document.new_tags})
+    tags = tag_set({tag for document in documents for tag in document.new_tags})
     guessed = scheme_for(labels, corpus.format, tags) if corpus.names and not corpus.scheme else None
     scheme = load_scheme(corpus.scheme, tags) if corpus.scheme else guessed
     # A file that was read for its other columns does not show that its sentences have no names.
-    has_names = corpus.names and bool(entities or not (corpus.columns or corpus.sentence_label))
+    has_names = corpus.names and bool(entities or not corpus.further)
     if has_names and not entities:
         raise NomenError(why_no_gold("no names are marked; to learn a column, give --column"), max(splits, key=bool)[0])
     if not scheme and labels and not any(senses_of(label, "", tags) for label in labels):
@@ -78,7 +98,9 @@ def _documents(file: str, corpus: Corpus) -> Iterator[Document]:
         if corpus.sentence_label and without_compression(path).suffix.lower() == ".tsv":
             yield from _labelled_lines(source, corpus.sentence_label)
         else:
-            format_ = corpus.format or (None if corpus.names else input_format(source).name)
+            format_ = corpus.format or (
+                None if corpus.names or corpus.spans or corpus.cues else input_format(source).name
+            )
             documents = read_corpus(path, format_, encoding=corpus.encoding, new_tags=corpus.new_tags, unchecked=True)
             yield from gold_only(documents, source.name)
 
@@ -98,20 +120,19 @@ def _examples(document: Document, file: str, corpus: Corpus, scheme: Scheme | No
         for tokens in document.sentences or sentence_tokens(replace(document, lang=corpus.lang or document.lang))
         if tokens
     ]
-    columns = {task: token_column(document, column) for task, column in corpus.columns.items()}
-    if task := corpus.sentence_label:
-        if document.fields.get(task) is None:
-            raise NomenError(f"no field {task!r} with the sentence's label", document.id)
-        columns[task] = [[str(document.fields[task])]] * len(sentences)
+    columns = answers_of(document, corpus, sentences)
+    all_cues = {task: read_cues(document, source, sentences) for task, source in corpus.cues.items()}
     forms = token_column(document, corpus.word_column) if corpus.word_column else None
     entities = document.entities if corpus.names else []
     starts = [entity.start for entity in entities]
     for number, tokens in enumerate(sentences):
-        words = forms[number] if forms else [document.text[start:end] for start, end in tokens]
+        written = forms[number] if forms else [document.text[start:end] for start, end in tokens]
+        words = [tidy(word) or "?" for word in written]
         inside = entities[bisect_left(starts, tokens[0][0]) : bisect_left(starts, tokens[-1][1])]
-        answers = {task: values[number] for task, values in columns.items()}
+        cues = {task: values[number] for task, values in all_cues.items()}
+        answers = {task: values[number] for task, values in columns.items()} | cue_tags(words, cues)
         mentions = _mentions(inside, tokens, corpus, scheme, tags)
-        yield Example(corpus, file, [tidy(word) or "?" for word in words], mentions, answers, _unmarked(scheme, tags))
+        yield Example(corpus, file, words, mentions, answers, _unmarked(scheme, tags), cues)
 
 
 def _mentions(

@@ -1,7 +1,7 @@
 """Gets a network and its examples ready for the training loop."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from random import Random
@@ -14,8 +14,9 @@ from nomen.neural.decoding import decode
 from nomen.neural.folder import is_stored
 from nomen.neural.network import Network, best_device
 from nomen.neural.prediction import predict
+from nomen.neural.scopes import context, marked, roles_of
 from nomen.neural.senses import senses_of
-from nomen.neural.tasks import NAMES, SUBTYPE, tags_of
+from nomen.neural.tasks import NAMES, SUBTYPE, scopes_of, tags_of
 from nomen.training.batches import fitted
 from nomen.training.examples import Example, Mention, read_examples
 from nomen.training.loop import Material
@@ -57,19 +58,34 @@ def prepare(recipe: Recipe, material: Material) -> tuple[Network, Material]:
     network = _start(recipe.model)
     if recipe.vocabulary and recipe.vocabulary < network.encoder.config.vocab_size:
         prune(network, _word_counts(material), recipe.vocabulary)
+    train = [*material.train, *_scope_examples(material.train, network)]
     known = network.tasks | (material.teacher.tasks if material.teacher else {})
     tags = tags_of(network.tasks).including(tags_of(known).new)
-    tasks = tasks_of([*material.train, *material.dev], known, tags) if recipe.epochs else []
+    tasks = (
+        tasks_of([*train, *material.dev, *_scope_examples(material.dev, network)], known, tags) if recipe.epochs else []
+    )
     if tasks and not material.teacher and not any(task.kind == "names" for task in tasks):
         # The encoder is about to move away from what these heads expect.
         network.forget([name for name, task in network.tasks.items() if task.kind == "names" or name == SUBTYPE.name])
     # What only the teacher knows is learned from it alone.
     for task in [*(material.teacher.tasks.values() if material.teacher else ()), *tasks]:
         network.learn(task)
-    useful = [example for example in material.train if material.teacher or example.corpus.names or example.answers]
+    useful = [example for example in train if material.teacher or example.corpus.names or example.answers]
     if not useful:
-        raise NomenError("the corpora have nothing to learn: no names, column or sentence label")
+        raise NomenError("the corpora have nothing to learn: no names and no further task")
     return network.to(best_device()), replace(material, train=fitted(useful, network))
+
+
+def _scope_examples(examples: Sequence[Example], network: Network) -> Iterator[Example]:
+    """A sentence once more for each of its cues, with the cue marked."""
+    for example in examples:
+        for task, cue in ((task, cue) for task, cues in example.cues.items() for cue in cues):
+            place = cue.parts[0].word
+            span = context(network.pieces.of([example.words])[0], place, network.window)
+            answers = {scopes_of(task): marked(roles_of(cue, len(example.words)), place, span, ("", ""))}
+            yield Example(
+                replace(example.corpus, names=False), example.file, marked(example.words, place, span), [], answers
+            )
 
 
 def _start(model: str) -> Network:

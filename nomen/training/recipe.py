@@ -1,6 +1,7 @@
 """What to train on and how. The fields are the keys of a recipe file, which docs/training.md explains."""
 
 import tomllib
+from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any, TypeVar
@@ -8,6 +9,7 @@ from typing import Any, TypeVar
 from nomen.core.schemes import scheme_names
 from nomen.core.tags import tag_set
 from nomen.errors import NomenError
+from nomen.neural.tasks import Kind, scopes_of
 from nomen.storage.files import Input
 
 CASINGS = ("cased", "lower", "mixed")
@@ -36,8 +38,13 @@ class Corpus:
     # Further tasks, each with its column.
     columns: dict[str, str] = field(default_factory=dict)
     sentence_label: str = ""
+    # With no column, the spans are those that the file marks.
+    spans: dict[str, str] = field(default_factory=dict)
+    # Each with its field or column.
+    cues: dict[str, str] = field(default_factory=dict)
     word_column: str = ""
     repeat: float = 1.0
+    repeat_empty: float = 1.0
 
     def __post_init__(self) -> None:
         _check_ranges(self)
@@ -46,6 +53,28 @@ class Corpus:
         tag_set(self.new_tags)
         if not (self.train or self.dev or self.test):
             raise NomenError("a corpus needs files in train, dev or test")
+        for key, sources in {"columns": self.columns, "spans": self.spans, "cues": self.cues}.items():
+            if not all(
+                task and type(source) in (str, int) and (source or key == "spans") for task, source in sources.items()
+            ):
+                raise NomenError(f'{key} must pair each task with a name or a number, as in {{task = "2"}}')
+        if self.cues and self.word_column:
+            raise NomenError("cues are parts of the words as they are written, so they cannot go with word_column")
+        tasks = [*self.columns, *self.spans, *self.cues, *filter(None, [self.sentence_label])]
+        if twice := [task for task in tasks if tasks.count(task) > 1]:
+            raise NomenError(f"the name {twice[0]!r} is taken by another task; give this one a name of its own")
+
+    @property
+    def further(self) -> dict[str, Kind]:
+        """Its tasks beside names."""
+        kinds: dict[Kind, Iterable[str]] = {
+            "tokens": self.columns,
+            "sentence": filter(None, [self.sentence_label]),
+            "spans": self.spans,
+            "cues": self.cues,
+            "scopes": map(scopes_of, self.cues),
+        }
+        return {task: kind for kind, tasks in kinds.items() for task in tasks}
 
 
 @dataclass(frozen=True)

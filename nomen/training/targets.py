@@ -9,8 +9,9 @@ from numpy.typing import NDArray
 
 from nomen.core.tags import TagSet, tag_set
 from nomen.errors import NomenError
+from nomen.formats.columns.iob import chunks
 from nomen.neural.senses import Sense
-from nomen.neural.tasks import NAMES, SUBTYPE, Kind, Task, own_tasks
+from nomen.neural.tasks import NAMES, OUTSIDE, SUBTYPE, Kind, Task, own_tasks
 from nomen.training.examples import Example
 
 # For each word or sentence and each class, from 0 for wrong to 1 for right. A row of ones teaches nothing.
@@ -34,13 +35,15 @@ def tasks_of(examples: Sequence[Example], known: Mapping[str, Task], tags: TagSe
         if corpus.names and corpus.task:
             labels[corpus.task, "names", corpus.scheme].update(mention.label for mention in example.mentions)
             languages[corpus.task].add(corpus.lang)
+        kinds = corpus.further
         for name, answers in example.answers.items():
-            labels[name, "sentence" if name == corpus.sentence_label else "tokens", ""].update(filter(None, answers))
+            own = (label for _, _, label in chunks(answers)) if kinds[name] == "spans" else filter(None, answers)
+            labels[name, kinds[name], ""].update(own)
     for (name, kind, scheme), found in labels.items():
         earlier = known.get(name, Task(name, kind, (), scheme))
         if name in tasks or name in (NAMES.name, SUBTYPE.name) or (earlier.kind, earlier.scheme) != (kind, scheme):
             raise NomenError(f"the name {name!r} is taken by another task; give this one a name of its own")
-        if not found:
+        if not found or (kind == "cues" and found == {OUTSIDE} and name not in known):
             raise NomenError(f"the corpus has no labels for the task {name!r}")
         serves_all = "" in languages[name] or (name in known and not earlier.languages)
         served = () if serves_all else tuple(sorted(languages[name].union(earlier.languages)))
