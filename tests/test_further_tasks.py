@@ -14,6 +14,7 @@ import nomen
 from nomen.core.document import MODEL_LABELS, Document
 from nomen.formats.columns.model_labels import cues_in_column, label_cells
 from nomen.neural.scopes import Cue, Part, cue_from, roles_of
+from nomen.notes import NomenWarning
 from nomen.training.examples import read_examples
 from nomen.training.measures import cue_scores, macro_f1
 from nomen.training.recipe import Corpus
@@ -129,6 +130,12 @@ def test_a_column_of_cues_teaches_no_names(tmp_path):
     (tmp_path / "a.conll").write_text("Bo\tscope1\nsov\tscope1\nej\tcue1\n,\tO\nsa\tO\nIda\tO\n")
     [example] = read_examples(Corpus([str(tmp_path / "a.conll")], cues={"negation": "2"}))[0]
     assert (example.corpus.names, example.cues["negation"][0].parts) == (False, (Part(2, 0, 2),))
+
+
+def test_the_user_is_told_of_a_scope_that_leaves_its_sentence(tmp_path):
+    path = write_lines(tmp_path / "a.jsonl", [record(["[Bo sov. Ida sov] <inte>."])])
+    with pytest.warns(NomenWarning, match="cut 1 scope at the edge"):
+        assert cues_read(path) == [[], [Cue((Part(2, 0, 4),), (Part(0, 0, 3), Part(1, 0, 3)))]]
 
 
 def test_cues_as_norec_writes_them(tmp_path):

@@ -17,7 +17,7 @@ from nomen.training.cue_fields import read_cues
 from nomen.training.measures import cue_scores, macro_f1, strict_f1
 
 _NOREC = DATA / "no/norec"
-_SETTINGS = {"epochs": 2, "batch_size": 16, "dropout": False}
+_SETTINGS: dict[str, Any] = {"epochs": 2, "batch_size": 16, "dropout": False}
 _LONGEST_TARGET = 5
 
 

@@ -14,6 +14,7 @@ from nomen.formats.columns.model_labels import cues_in_column
 from nomen.formats.columns.token_table import TokenTable
 from nomen.formats.standoff.json_lines import each, whole
 from nomen.neural.scopes import Cue, Part
+from nomen.notes import note
 from nomen.text.keys import tidy
 
 _OFFSETS = re.compile(r"(\d+):(\d+)")
@@ -22,7 +23,7 @@ _OFFSETS = re.compile(r"(\d+):(\d+)")
 Marked = tuple[list[Span], list[Span]]
 
 
-def read_cues(document: Document, source: str, sentences: Sequence[list[Span]]) -> list[list[Cue]]:
+def read_cues(document: Document, source: str, sentences: Sequence[list[Span]], file: str = "") -> list[list[Cue]]:
     """Each sentence's. A cue belongs to the sentence in which it begins, and keeps what lies in that sentence."""
     try:
         if isinstance(document.original, TokenTable):
@@ -36,16 +37,20 @@ def read_cues(document: Document, source: str, sentences: Sequence[list[Span]]) 
         raise NomenError(str(error), document.id) from None
     ends = [tokens[-1][1] for tokens in sentences]
     cues: list[set[Cue]] = [set() for _ in sentences]
+    text, cut = document.text, 0
     for own, scope in marked:
         number = bisect_right(ends, min(own)[0])
         tokens = sentences[number] if number < len(sentences) else []
-        if not (parts := parts_of(own, document.text, tokens)):
+        if not (parts := _parts(own, text, tokens)):
             raise NomenError("the cue at {}-{} has no word in it".format(*min(own)), document.id)
-        cues[number].add(Cue(parts, parts_of(scope, document.text, tokens)))
+        cues[number].add(Cue(parts, _parts(scope, text, tokens)))
+        first, after = tokens[0][0], tokens[-1][1]
+        cut += any((text[start:first] + text[after:end]).strip() for start, end in own + scope)
+    note("cut {count} scope{s} at the edge of the cue's sentence", file, cut, document.id)
     return list(map(sorted, cues))
 
 
-def parts_of(spans: Iterable[Span], text: str, tokens: Sequence[Span]) -> tuple[Part, ...]:
+def _parts(spans: Iterable[Span], text: str, tokens: Sequence[Span]) -> tuple[Part, ...]:
     """The letters are counted in the tidied words, which the network reads."""
     starts, ends = [start for start, _ in tokens], [end for _, end in tokens]
     parts: list[Part] = []

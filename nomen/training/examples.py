@@ -121,7 +121,7 @@ def _examples(document: Document, file: str, corpus: Corpus, scheme: Scheme | No
         if tokens
     ]
     columns = answers_of(document, corpus, sentences)
-    all_cues = {task: read_cues(document, source, sentences) for task, source in corpus.cues.items()}
+    all_cues = {task: read_cues(document, source, sentences, file) for task, source in corpus.cues.items()}
     forms = token_column(document, corpus.word_column) if corpus.word_column else None
     entities = document.entities if corpus.names else []
     starts = [entity.start for entity in entities]

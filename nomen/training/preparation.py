@@ -67,8 +67,9 @@ def prepare(recipe: Recipe, material: Material) -> tuple[Network, Material]:
     if tasks and not material.teacher and not any(task.kind == "names" for task in tasks):
         # The encoder is about to move away from what these heads expect.
         network.forget([name for name, task in network.tasks.items() if task.kind == "names" or name == SUBTYPE.name])
-    # What only the teacher knows is learned from it alone.
-    for task in [*(material.teacher.tasks.values() if material.teacher else ()), *tasks]:
+    # What only the teacher knows is learned from it alone. It is shown no marked cues, so it cannot teach scopes.
+    taught = material.teacher.tasks.values() if material.teacher else ()
+    for task in [*(task for task in taught if task.kind not in ("cues", "scopes")), *tasks]:
         network.learn(task)
     useful = [example for example in train if material.teacher or example.corpus.names or example.answers]
     if not useful:
