@@ -32,7 +32,7 @@ from nomen.engine.stages.scales import Scales
 from nomen.engine.stages.single_word import propose_single_names
 from nomen.engine.stages.tokenising import Tokenising
 from nomen.errors import NomenError
-from nomen.lists.gazetteer import ListSource
+from nomen.lists.gazetteer import ListSource, held_list
 from nomen.lists.loading import Lists
 from nomen.neural import learned_tags, require_extra
 from nomen.rules.automaton import Automaton
@@ -67,6 +67,7 @@ class Tagger:
         encoding: str | None = None,
         skip_unfit_rules: bool = False,
         retag: bool = False,
+        link: bool = False,
     ) -> None:
         for name, given in {"skip": skip, "gazetteers": gazetteers, "grammars": grammars}.items():
             check_is_many(given, name)
@@ -80,12 +81,19 @@ class Tagger:
         self.scheme = load_scheme(scheme, self.tags) if scheme else None
         conventions = self.scheme.conventions if self.scheme else None
         self.user_grammars = [Path(path) for path in grammars]
-        self.lists = Lists(self.language, gazetteers, self.tags, encoding)
+        # Linking reads a user's lists again, and one may have come through a pipe.
+        user_lists = list(map(held_list, gazetteers))
+        self.lists = Lists(self.language, user_lists, self.tags, encoding)
         self._grammar = load_grammar(
             self.language, conventions, self.user_grammars, self.lists.classes, self.tags, encoding, skip_unfit_rules
         )
         self.unfit_rules = self._grammar.unfit_rules
         self._segmenter = self.lists.segmenter()
+        self._link: Callable[[Document], Document] | None = None
+        if link:
+            from nomen.linking.stage import Linking
+
+            self._link = Linking(self.language, self.lists.indexes, user_lists, self.tags, encoding)
         self.fallback = None
         if neural or model or handover is not None:
             require_extra("onnx")
@@ -176,11 +184,13 @@ class Tagger:
         with self.fallback.remembering() if self.fallback else nullcontext():
             lessons = Lessons() if "dca" in self.skip else learn(self._first_rounds(sections(document)))
             analyses = (self._decided(analysis, lessons) for analysis in self._first_rounds(sections(document)))
-            return stamped(rejoined(document, map(self._found, analyses)), given)
+            return stamped(self._linked(rejoined(document, map(self._found, analyses))), given)
 
     def result(self, analysis: Analysis) -> Document:
         given = analysis.document
-        return self._passed_through(given) if self._passes_through(given) else stamped(self._found(analysis), given)
+        if self._passes_through(given):
+            return self._passed_through(given)
+        return stamped(self._linked(self._found(analysis)), given)
 
     def _found(self, analysis: Analysis) -> Document:
         entities = with_manual_tags(analysis, analysis.entities())
@@ -191,7 +201,10 @@ class Tagger:
         return replace(with_manual_tags_only(analysis.document), lang=self.language.code, entities=entities)
 
     def _passed_through(self, given: Document) -> Document:
-        return as_corrected(replace(given, lang=given.lang or self.language.code), self.scheme)
+        return self._linked(as_corrected(replace(given, lang=given.lang or self.language.code), self.scheme))
+
+    def _linked(self, document: Document) -> Document:
+        return self._link(document) if self._link else document
 
     def _make_room(self) -> None:
         # All else is built on the symbols.

@@ -13,8 +13,8 @@ from nomen.core.schemes import load_scheme
 from nomen.core.tags import TagSet, tag_set
 from nomen.errors import NomenError
 from nomen.languages.taggers import Taggers
-from nomen.languages.user_files import held_grammar, held_list
-from nomen.lists.gazetteer import Gazetteer
+from nomen.languages.user_files import held_grammar
+from nomen.lists.gazetteer import Gazetteer, held_list
 from nomen.neural import SHIPPED, learned_tags
 from nomen.neural.folder import files_of
 from nomen.storage.cache import digest

@@ -5,9 +5,10 @@ from collections import Counter
 from nomen.core.document import Span
 from nomen.core.evidence import Evidence
 from nomen.engine.decision.verdict import SURE_FROM, WEAK_BELOW, Verdict
+from nomen.engine.grouping import Bearers, Name
 
-# The keys of a name's words. The last is without anything that could be a genitive ending.
-Name = tuple[str, ...]
+__all__ = ["Lessons", "Name", "Pool", "is_by_context", "sureness"]
+
 # Of a very long document, the first so many names and words are kept.
 _MAX_NAMES = 100_000
 _MAX_WORDS = 400_000
@@ -17,7 +18,7 @@ _SEVERAL, _MOST = 3, 0.75
 class Pool:
     """The mentions of one name."""
 
-    __slots__ = ("_usual", "contexts", "introductions", "kind", "mentions", "support", "surest")
+    __slots__ = ("_usual", "bearers", "contexts", "introductions", "kind", "mentions", "support", "surest")
 
     def __init__(self, kind: str) -> None:
         # Whether they are the name itself (`repeat`), or longer names that it is a `part` or an `acronym` of.
@@ -26,6 +27,8 @@ class Pool:
         # By type: the sum of the mentions' supports, and the surest mention.
         self.support: dict[str, int] = {}
         self.surest: dict[str, tuple[Verdict, Span]] = {}
+        # The types of the longer names, by where they stand.
+        self.bearers: Bearers[str] | None = None if kind == "repeat" else Bearers()
         # The tag that each mention's context speaks for, where it speaks.
         self.contexts: list[str] = []
         self._usual: str | None = None
@@ -34,6 +37,8 @@ class Pool:
 
     def add(self, verdict: Verdict, mention: Span) -> None:
         self.mentions += 1
+        if self.bearers:
+            self.bearers.add(mention[0], verdict.type)
         surest = self.surest.get(type_ := verdict.type)
         self.support[type_] = verdict.support + (self.support[type_] if surest else 0)
         if not surest or sureness(surest[0]) < sureness(verdict):
@@ -63,6 +68,13 @@ class Pool:
             support = support | {own.type: support[own.type] - own.support}
         type_ = max(support, key=support.__getitem__)
         return support[type_] // (self.mentions - (own is not None)), *self.surest[type_]
+
+    def nearest(self, place: int) -> tuple[int, Verdict, Span]:
+        """The same for the type of the longer name that a short form at this place stands for."""
+        if self.bearers is None or len(self.support) == 1:
+            return self.without(None)
+        type_ = self.bearers.near(place)[0]
+        return self.support[type_] // self.mentions, *self.surest[type_]
 
 
 class Lessons:

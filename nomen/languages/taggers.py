@@ -12,8 +12,8 @@ from nomen.core.schemes import read_scheme
 from nomen.engine.analysis import Analysis
 from nomen.engine.explanation import Explanation
 from nomen.languages.choice import choose
-from nomen.languages.user_files import held_grammar, held_list, on_disk
-from nomen.lists.gazetteer import ListSource
+from nomen.languages.user_files import held_grammar, on_disk
+from nomen.lists.gazetteer import ListSource, held_list
 from nomen.notes import note
 from nomen.storage.files import Input
 from nomen.tagger import Tagger, check_is_many

@@ -1,19 +1,12 @@
-"""A user's lists and rules are read once, so that every language and every worker gets the same."""
+"""A user's rules are read once, so that every language and every worker gets the same."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
 from nomen.errors import NomenError
-from nomen.lists.gazetteer import Gazetteer, ListSource, as_gazetteer
 from nomen.storage.files import Input
-
-
-def held_list(source: ListSource) -> Gazetteer:
-    gazetteer = as_gazetteer(source)
-    return replace(gazetteer, data=gazetteer.content())
 
 
 def held_grammar(source: str | PathLike[str] | Input) -> Input:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import zip_longest
 
 from nomen.core.tags import NEVER, USUAL_TAGS, type_of
@@ -30,14 +30,17 @@ class TableLayout:
     # What the header says of the names: their tag, and the word class `given` or `surname`.
     tag: str
     classes: tuple[str, ...]
+    # The columns of `id`, `latitude`, `longitude` and `coordinates`, as far as there are any.
+    links: dict[str, int] = field(default_factory=dict)
 
 
-def layout_of(sample: Sequence[Row], words: TableWords, tag: str, column: str) -> TableLayout:
-    """Raises ValueError where the table is ambiguous. `tag` and `column` are what the user has said, if anything."""
-    skipped, header = _header(sample, words, column)
+def layout_of(sample: Sequence[Row], words: TableWords, tag: str, column: str, id_column: str = "") -> TableLayout:
+    """Raises ValueError where the table is ambiguous. The last three are what the user has said, if anything."""
+    skipped, header = _header(sample, words, f"{column}+{id_column}")
     columns = _columns(sample[skipped:], len(header))
     header = header + [""] * (len(columns) - len(header))
-    roles = [words.role(cell) for cell in header]
+    links = _link_columns(header, columns, words, id_column)
+    roles = ["other" if place in links.values() else words.role(cell) for place, cell in enumerate(header)]
     labels = [USUAL_TAGS["PRS"] if words.role(cell) in _NAME_PARTS else words.label(cell) for cell in header]
 
     filled = [place for place, cells in enumerate(columns) if cells]
@@ -59,7 +62,16 @@ def layout_of(sample: Sequence[Row], words: TableWords, tag: str, column: str) -
     implied = labels[names[0]] or (labels[names[-1]] if roles[names[0]] == "name" else "")
     tags = [place for place in tags + ([] if tag or implied else unread) if place not in names]
     classes = (roles[names[0]],) if len(names) == 1 and roles[names[0]] in _NAME_PARTS else ()
-    return TableLayout(skipped, tuple(names), tuple(sorted(tags)), implied, classes)
+    return TableLayout(skipped, tuple(names), tuple(sorted(tags)), implied, classes, links)
+
+
+def _link_columns(header: list[str], columns: list[list[str]], words: TableWords, id_column: str) -> dict[str, int]:
+    """Of several for one thing, that with the plainest header: `id` before `father_id`, and else the first."""
+    links = {"id": _column_number(id_column, header)} if id_column else {}
+    for place in sorted(range(len(header)), key=lambda place: folded(header[place]) != "id"):
+        if columns[place] and (link := words.link(header[place])):
+            links.setdefault(link, place)
+    return links
 
 
 def _header(sample: Sequence[Row], words: TableWords, column: str) -> tuple[int, list[str]]:
@@ -80,6 +92,7 @@ def _header(sample: Sequence[Row], words: TableWords, column: str) -> tuple[int,
         is_unlike = any(_is_unlike(cell, under, words) for cell, under in pairs)
         if place == title_rows:
             is_header = is_unlike or any(words.knows(cell) or folded(cell) in asked_for for cell, _ in pairs)
+            is_header = is_header or (len(pairs) > 1 and any(words.link(cell) == "id" for cell, _ in pairs))
         else:
             # Names above a word that could be a header would be lost, so they must be set apart from it.
             is_set_apart = number > sample[place - 1][0] + 1 or widths[place] > max(widths[:place])

@@ -1,4 +1,4 @@
-"""What the words in a table's header and tag columns mean. The words themselves are in grammars/*/tables.toml."""
+"""What the words in a table's header and tag columns mean. The words themselves are in grammars/*/tables*.toml."""
 
 import re
 import tomllib
@@ -10,11 +10,13 @@ from nomen.core.tags import BUILT_IN, SUBTYPES, TAGS, TagSet, covers, type_of
 from nomen.storage.resources import GRAMMARS
 
 _NOT_LETTERS = re.compile(r"[\W_]+")
+# person_id and PersonID, but not Madrid.
+_LAST_WORD = re.compile(r"(?:[\W_]|(?<=[a-z])(?=[A-Z]))([^\W_]+)\W*$")
 _IOB_PREFIX = re.compile(r"^[BI]-")
 
 
 def word_files() -> list[Path]:
-    return sorted(GRAMMARS.glob("*/tables.toml"))
+    return sorted(GRAMMARS.glob("*/tables*.toml"))
 
 
 def folded(cell: str) -> str:
@@ -27,17 +29,30 @@ class TableWords:
         self._roles: dict[str, str] = {}
         self._labels = {folded(tag.partition("/")[2]): tag for tag in (*tags.own, *TAGS) if "/" in tag}
         self._labels |= {folded(tag): tag for tag in (*TAGS, *SUBTYPES)}
+        self._links: dict[str, str] = {}
         self._for_notes: set[str] = set()
         for path in word_files():
             data = tomllib.loads(path.read_text("utf-8"))
             self._for_notes.update(map(folded, data.get("sheets_of_notes", ())))
-            for meanings, table in ((self._roles, "columns"), (self._labels, "labels")):
+            for meanings, table in ((self._roles, "columns"), (self._labels, "labels"), (self._links, "links")):
                 meanings.update({folded(word): key for key, words in data.get(table, {}).items() for word in words})
         self._labels |= {folded(tag): tag for tag in tags.own}
 
     def role(self, cell: str) -> str:
         """What a column with this header holds: name, given, surname, tag, total or other. Empty if unknown."""
         return self._roles.get(folded(cell), "")
+
+    def link(self, cell: str) -> str:
+        """What a column with this header says of the thing: id, latitude, longitude or coordinates. Or nothing."""
+        last = _LAST_WORD.search(cell)
+        return (
+            self._links.get(folded(cell)) or ("id" if last and last[1].lower() == "id" else "") or self._in_units(cell)
+        )
+
+    def _in_units(self, cell: str) -> str:
+        """As in "Latitude (WGS84)"."""
+        link = self._links.get(folded(_NOT_LETTERS.split(cell)[0]), "")
+        return "" if link == "id" else link
 
     def label(self, cell: str) -> str:
         """The tag, the bare type or `never` that a cell stands for. Empty where it stands for none."""

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator
 from functools import cache
 from itertools import chain, islice
+from typing import NamedTuple
 
 from nomen.core.tags import NEVER, USUAL_TAGS, covers
 from nomen.errors import NomenError
 from nomen.lists.entries import MAX_ENTRY_CHARACTERS, Entry, Section, parse_list
 from nomen.lists.gazetteer import Gazetteer
-from nomen.lists.layout import layout_of
+from nomen.lists.layout import TableLayout, layout_of
 from nomen.lists.notes import is_sheet_of_notes, without_notes, without_total
 from nomen.lists.rows import SPREADSHEETS, Row, sheets, text_rows
 from nomen.lists.table_words import TableWords
@@ -23,6 +24,16 @@ _SETTING = re.compile(r"\s*#\s*(tag|class|strength|endings)\s*:(.*)", re.IGNOREC
 _SURNAME_FIRST = re.compile(r"([^,]+), ([^,.]+(?: \w\.)*)")
 
 
+class Table(NamedTuple):
+    layout: TableLayout
+    # Those under the header.
+    rows: Iterator[Row]
+    # How a message names the sheet.
+    where: str
+    # That of the rows that have none of their own.
+    tag: str
+
+
 class UserList:
     """An entry's tag may still be a bare type."""
 
@@ -33,14 +44,20 @@ class UserList:
         self.is_table = self._is_spreadsheet or not any(map(_SETTING.match, islice(source.lines(), _SAMPLE_ROWS)))
 
     def entries(self) -> Iterator[Entry]:
-        if self._is_spreadsheet:
-            for name, rows in self._sheets_of_names():
-                yield from self._from_table(rows, f"sheet {name!r}: ", self._words.label(name))
-        elif self.is_table:
-            may_be_persons = not self._gazetteer.column and (not self._tag or covers("PRS", self._tag))
-            yield from self._from_table(text_rows(self._source, self._words, may_be_persons=may_be_persons), "", "")
+        if self.is_table:
+            for table in self.tables():
+                yield from (entry for entry, _ in self.rows(table))
         else:
             yield from parse_list(self._with_full_tags(), self._source.name, _full(self._tag), self._words.tags)
+
+    def tables(self) -> Iterator[Table]:
+        """The file's one table, or its sheets. The list format has none."""
+        if self._is_spreadsheet:
+            for name, rows in self._sheets_of_names():
+                yield from self._laid_out(rows, f"sheet {name!r}: ", self._words.label(name))
+        elif self.is_table:
+            may_be_persons = not self._gazetteer.column and (not self._tag or covers("PRS", self._tag))
+            yield from self._laid_out(text_rows(self._source, self._words, may_be_persons=may_be_persons), "", "")
 
     def _sheets_of_names(self) -> list[tuple[str, Iterator[Row]]]:
         """Notes are left out, unless there is nothing else."""
@@ -60,20 +77,21 @@ class UserList:
                 line = f"# tag: {tag and _full(_combined(tag, self._tag))}"
             yield line
 
-    def _from_table(self, rows: Iterator[Row], where: str, sheet_tag: str) -> Iterator[Entry]:
-        file = self._source.name
-        sample = list(islice(rows, _SAMPLE_ROWS))
-        if not sample:
-            return
-        try:
-            layout = layout_of(sample, self._words, self._tag, str(self._gazetteer.column))
-        except ValueError as error:
-            raise NomenError(f"{where}{error}", file) from None
-        fallback = self._tag or layout.tag or sheet_tag
+    def _laid_out(self, rows: Iterator[Row], where: str, sheet_tag: str) -> Iterator[Table]:
+        if sample := list(islice(rows, _SAMPLE_ROWS)):
+            try:
+                layout = layout_of(sample, self._words, self._tag, str(self._gazetteer.column), str(self._gazetteer.id))
+            except ValueError as error:
+                raise NomenError(f"{where}{error}", self._source.name) from None
+            yield Table(layout, chain(sample[layout.skipped :], rows), where, self._tag or layout.tag or sheet_tag)
+
+    def rows(self, table: Table) -> Iterator[tuple[Entry, list[str]]]:
+        """Each entry with the cells of its row."""
+        file, (layout, rows, where, fallback) = self._source.name, table
         section_of = cache(lambda tag: Section(file, tag, classes=layout.classes if covers("PRS", tag) else ()))
         sections: dict[tuple[str, ...], Section] = {}
-        width = max((*layout.names, *layout.tags), default=0) + 1
-        for number, cells in without_total(without_notes(chain(sample[layout.skipped :], rows)), self._words):
+        width = max((*layout.names, *layout.tags, *layout.links.values()), default=0) + 1
+        for number, cells in without_total(without_notes(rows), self._words):
             cells += [""] * (width - len(cells))
             name = " ".join([cells[place] for place in layout.names]).strip()
             if not any(map(str.isalnum, name)):
@@ -89,9 +107,9 @@ class UserList:
                 fix = f"give it in a column, or after the file's name, as in {example}"
                 fix += ", or choose another sheet with sheet=" if where else ""
                 raise NomenError(f"{where}{name!r} has no tag: {fix}", file, number)
-            yield name, section, number
+            yield (name, section, number), cells
             if "," in name and covers("PRS", section.tag) and (parts := _SURNAME_FIRST.fullmatch(name)):
-                yield f"{parts[2]} {parts[1]}", section, number
+                yield (f"{parts[2]} {parts[1]}", section, number), cells
 
     def _read_tag(self, cells: list[str], where: str, line: int | None) -> str:
         try:

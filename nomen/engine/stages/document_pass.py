@@ -12,9 +12,10 @@ from nomen.engine.analysis import Analysis
 from nomen.engine.decision.cues import Observation
 from nomen.engine.decision.support import LEAST_SUPPORT, strongest_first
 from nomen.engine.decision.verdict import Verdict
-from nomen.engine.lessons import Lessons, Name, Pool, is_by_context, sureness
+from nomen.engine.grouping import FEWEST_INITIALS, MAX_NAME_WORDS, Name
+from nomen.engine.lessons import Lessons, Pool, is_by_context, sureness
 from nomen.engine.stages import document_cues as cues
-from nomen.engine.stages.variants import acronym_in_brackets, name_of, parts_of
+from nomen.engine.stages.variants import acronym_in_brackets, acronyms_of, name_of, parts_of
 from nomen.engine.word import Word
 from nomen.rules.symbols import Symbol
 
@@ -23,7 +24,6 @@ _STRONGEST = 88
 # A repetition is a little less sure than the mention that it repeats.
 _LOSS = 4
 _STEP = 4
-_MAX_NAME_WORDS = 8
 _CLEAR_CONTEXT = 65
 _FAIR_CONTEXT = 55
 _FEW_MENTIONS = 8
@@ -54,6 +54,8 @@ def _learn(analysis: Analysis, lessons: Lessons) -> None:
         )
         if words[end].key == "(" and acronym_in_brackets(words[end + 1 : end + 3], words[start:end]):
             shorter.append(("acronym", name_of(words, end + 1, end + 2)))
+        elif end - start >= FEWEST_INITIALS and verdict.type == "ORG":
+            shorter += [("acronym", acronym) for acronym in acronyms_of(words[start:end], lessons.words)]
         for kind, part in shorter:
             lessons.pool(kind, part).add(verdict, (start, end))
             lessons.look_for(part)
@@ -78,7 +80,7 @@ def propose_from_document(analysis: Analysis, lessons: Lessons, *, is_whole: boo
         for pool, counted in ((lessons.repeats.get(name), mentions.get(span)), (lessons.parts.get(name), None)):
             if pool is None or not (others := pool.mentions - (counted is not None)):
                 continue
-            mean, verdict, source = pool.without(counted)
+            mean, verdict, source = pool.nearest(start) if is_whole and pool.bearers else pool.without(counted)
             if introduction := _introduction(pool, own, analysis.proposals.by_span.get(span, ())):
                 verdict, source = introduction
                 mean = verdict.support
@@ -113,7 +115,7 @@ def _mentions(analysis: Analysis) -> dict[Span, Verdict]:
         analysis.mentions = {
             span: verdict
             for span, verdict in found.items()
-            if verdict.is_name and is_name_type(verdict.type) and span[1] - span[0] <= _MAX_NAME_WORDS
+            if verdict.is_name and is_name_type(verdict.type) and span[1] - span[0] <= MAX_NAME_WORDS
             if verdict.evidence.role not in NOT_NAMES
         }
     return analysis.mentions

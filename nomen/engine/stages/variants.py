@@ -1,14 +1,12 @@
-"""The other forms in which a name can come back: its genitive, its parts and its acronym."""
+"""The other forms by which a name's mentions teach each other: its genitive, its telling parts and its acronyms."""
 
-from collections.abc import Sequence
-from functools import cache, lru_cache
+from collections.abc import Container, Sequence
+from functools import lru_cache
 
 from nomen.core import features as f
-from nomen.core.document import Span
-from nomen.engine.lessons import Name
+from nomen.engine.grouping import FEWEST_INITIALS, Name, could_be_acronym, initials, is_taken_from, short_forms
 from nomen.engine.word import Word
 
-_MAX_ACRONYM_LETTERS = 8
 _KNOWN_AS_OTHER_FROM_STRENGTH = 60
 
 
@@ -21,39 +19,35 @@ def name_of(words: Sequence[Word], start: int, end: int) -> Name:
 
 @lru_cache(maxsize=2_000)
 def parts_of(words: tuple[Word, ...], type_: str) -> list[Name]:
-    """The shorter names that a name may go by."""
+    """The short forms that tell a name's type wherever they stand."""
     last = words[-1]
     # A name that goes on in small letters is called after something else, as a school is after its village.
-    if type_ in ("LOC", "EVN") or (type_ != "PRS" and not last.symbol.is_name and last.text.islower()):
+    if type_ == "EVN" or (type_ != "PRS" and not last.symbol.is_name and last.text.islower()):
         return []
     parts = []
-    for first, after in _parts(len(words), type_):
-        end = words[after - 1].symbol
+    for places in short_forms(len(words), type_):
+        part = [words[place] for place in places]
         if type_ == "PRS":
-            is_telling = f.SHORT_FORM in end.features
+            is_telling = f.SHORT_FORM in part[-1].symbol.features
         else:
-            is_telling = any(_is_distinctive(word, type_) for word in words[first:after])
-        if is_telling and (after - first == 1 or end.is_name):
-            parts.append(name_of(words, first, after))
+            is_telling = any(_is_distinctive(word, type_) for word in part)
+        if is_telling and (len(part) == 1 or part[-1].symbol.is_name):
+            parts.append(name_of(part, 0, len(part)))
     return parts
 
 
 def acronym_in_brackets(after_bracket: Sequence[Word], name: Sequence[Word]) -> bool:
     """Whether a word alone in brackets is capitals that are taken from the name in order."""
     acronym = after_bracket[0]
-    if after_bracket[-1].key != ")" or not 2 <= len(acronym.text) <= _MAX_ACRONYM_LETTERS:
+    if after_bracket[-1].key != ")" or not could_be_acronym(acronym.text):
         return False
-    if sum(map(str.isupper, acronym.text)) < 2 or all(word.key[0] != acronym.key[0] for word in name):
-        return False
-    letters = iter("".join(word.key for word in name))
-    return all(letter in letters for letter in filter(str.isalpha, acronym.key))
+    return is_taken_from(acronym.key, [word.key for word in name])
 
 
-@cache
-def _parts(length: int, type_: str) -> list[Span]:
-    """A person goes by any stretch of the name, and other things by its beginning."""
-    firsts = range(length) if type_ == "PRS" else [0]
-    return [(a, b) for a in firsts for b in range(a + 1, length + 1) if b - a < length]
+def acronyms_of(words: Sequence[Word], written: Container[str]) -> list[Name]:
+    """A name's initials, where the document has them `written` as a word in capitals."""
+    found = initials([word.key for word in words], [f.FUNCTION_WORD in word.symbol.plain for word in words])
+    return [(acronym,) for acronym in found if len(acronym) >= FEWEST_INITIALS and acronym.upper() in written]
 
 
 def _is_distinctive(word: Word, type_: str) -> bool:

@@ -1,0 +1,171 @@
+"""A name without its ending. Whether a last s is a genitive's is weighed from the lists, the text and the letters."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from nomen.core import features as f
+from nomen.core.document import Entity
+from nomen.core.memo import Memo
+from nomen.linking.customs import Customs
+from nomen.linking.listed import Listed
+from nomen.linking.spelling import on_one_line
+from nomen.text.language import Language
+
+# The weights are log-odds for a genitive.
+_CERTAIN = 20.0
+_BY_TYPE = {"PRS": 0.0, "LOC": -0.5, "ORG": -0.5, "EVN": -1.0}
+_OF_OTHER_TYPES = -2.0
+_STRENGTH_A_STEP = 15
+_WELL_KNOWN = 65
+_BARE_IN_TEXT = 6.0
+_BEFORE_A_NOUN, _BEFORE_NO_NOUN = 1.5, -2.5
+_NEXT = re.compile(r"\s*[\"”“„«»]?([^\W_]+|\S|$)")
+_LAST_WORD = re.compile(r"[^\W_]*$")
+_MAX_REMEMBERED = 30_000
+
+
+class Ending(NamedTuple):
+    """What can be told from a mention's letters alone."""
+
+    whole: str
+    # The same less what may be an ending, and the odds that it is one.
+    bare: str = ""
+    odds: float = 0.0
+
+
+class BaseForms:
+    def __init__(self, language: Language, customs: Customs, listed: Listed) -> None:
+        self._customs, self._listed = customs, listed
+        self._marked = tuple(ending for ending in language.genitive if not ending.isalpha())
+        self._plain = tuple(ending for ending in language.genitive if ending.isalpha())
+        self._own_endings = tuple(customs.own_endings)
+        self._endings = Memo(self._ending)
+        self._of_next = Memo(self._by_next_word)
+
+    def __call__(self, names: Sequence[tuple[Entity, str]], text: str) -> list[str]:
+        """The base of each entity, which comes with its type."""
+        for memo in (self._endings, self._of_next):
+            if len(memo) > _MAX_REMEMBERED:
+                memo.clear()
+        endings = [self._endings[entity.text, type_] for entity, type_ in names]
+        bases = [ending.whole for ending in endings]
+        doubtful: dict[Ending, list[int]] = defaultdict(list)
+        for number, ending in enumerate(endings):
+            if ending.bare:
+                doubtful[ending].append(number)
+        if doubtful:
+            # Whole names, and the words of people's names, that the text has with no ending.
+            seen = {ending.whole.lower() for ending in endings if not ending.bare}
+            seen.update([word for name in seen if " " in name for word in name.split()])
+            for ending, numbers in doubtful.items():
+                contexts = [self._by_context(names[number][0], text) for number in numbers]
+                if ending.odds + _by_document(ending, contexts, seen) > 0:
+                    for number in numbers:
+                        bases[number] = ending.bare
+        return bases
+
+    def _ending(self, mention: tuple[str, str]) -> Ending:
+        text, type_ = mention
+        whole = on_one_line(text) or text
+        before, space, last = whole.rpartition(" ")
+        if usual := self._customs.irregular.get(last):
+            return Ending(before + space + usual)
+        small = whole.lower()
+        if small.endswith(self._marked):
+            cut = next(len(ending) for ending in self._marked if small.endswith(ending))
+            bare = whole[:-cut].rstrip()
+            is_own = self._listed.strength(small, type_) > max(self._listed.strength(bare.lower(), type_), 0)
+            return Ending(self._agreeing(whole if is_own or not bare else bare, type_))
+        cuts = [len(ending) for ending in (*self._plain, *self._customs.further_genitives) if small.endswith(ending)]
+        weighed = [(self._odds(whole, cut, type_), -cut) for cut in cuts if len(last) > cut + 1]
+        if not weighed:
+            return Ending(self._agreeing(whole, type_))
+        odds, cut = max(weighed)
+        return Ending(self._agreeing(whole, type_), self._agreeing(whole[:cut], type_), odds)
+
+    def _odds(self, whole: str, cut: int, type_: str) -> float:
+        listed, small = self._listed, whole.lower()
+        own, bare = listed.strength(small, type_), listed.strength(small[:-cut], type_)
+        last = _LAST_WORD.search(small)[0]  # type: ignore[index]
+        if small[-cut:] not in self._plain:
+            # The lists have such a form beside its name, and it is otherwise told by its noun.
+            is_noun = type_ != "PRS" and not own and all("@noun" in listed.classes(w) for w in (last, last[:-cut]))
+            is_listed = bare >= max(own + 10 * (type_ == "PRS"), _WELL_KNOWN)
+            return bare / _STRENGTH_A_STEP if is_listed else 5.0 if is_noun else -_CERTAIN
+        odds = _BY_TYPE.get(type_, _OF_OTHER_TYPES)
+        if whole[-cut - 1].isupper() and whole[-1].islower():
+            odds += 2
+        elif whole[-1].isupper() and not bare:
+            odds -= 2
+        if last == small or own or bare:
+            return (
+                odds + _by_strengths(own, bare) + (self._by_letters(last, cut) if max(own, bare) < _WELL_KNOWN else 0)
+            )
+        if type_ == "PRS":
+            own, bare = listed.strength(last, type_), listed.strength(last[:-cut], type_, f.GIVEN)
+        elif whole[-len(last)].isupper():
+            own, bare = listed.strength(last, type_), listed.strength(last[:-cut], type_)
+        return odds + _by_strengths(own, bare) / 1.5 + self._by_letters(last, cut)
+
+    def _by_letters(self, word: str, cut: int) -> float:
+        own, bare = self._listed.classes(word), self._listed.classes(word[:-cut])
+        if word.endswith(self._own_endings):
+            return -3
+        if "@english" in own and f.COMMON not in bare:
+            return -3
+        if f.COMMON in bare or (not own and self._listed.is_compound(word[:-cut])):
+            return 0 if "@english" in own else 1.5
+        return -3 if f.COMMON in own else 0
+
+    def _by_context(self, entity: Entity, text: str) -> float:
+        if before := self._customs.before_genitives:
+            words = text[max(entity.start - 12, 0) : entity.start].lower().split()
+            if words and words[-1] in before:
+                return 2 * _BEFORE_A_NOUN
+        odds = self._of_next[_NEXT.match(text, entity.end)[1]]  # type: ignore[index]
+        return odds / 3 if odds < 0 and self._customs.genitive_follows_noun else odds
+
+    def _by_next_word(self, word: str) -> float:
+        if not word.isalnum():
+            return _BEFORE_NO_NOUN
+        key = word.lower()
+        if key in self._customs.after_genitives:
+            return 0
+        classes = self._listed.classes(key)
+        if "@adjective" not in classes and not classes.isdisjoint((f.FUNCTION_WORD, "@finite_verb")):
+            return _BEFORE_NO_NOUN
+        return _BEFORE_A_NOUN if word.islower() or f.COMMON in classes else _BEFORE_A_NOUN / 2
+
+    def _agreeing(self, name: str, type_: str) -> str:
+        """Adjectives take the form that they have with no article: des Deutschen Bundestag, Deutscher Bundestag."""
+        nominative = self._customs.nominative
+        if not nominative or type_ in ("PRS", "WRK") or " " not in name:
+            return name
+        words = name.split(" ")
+        stems = []
+        for word in words[:-1]:
+            ending = next((ending for ending in self._customs.adjective_endings if word.endswith(ending)), "")
+            stem = word[: -len(ending)] if ending else ""
+            classes = self._listed.classes(stem.lower() + "e") if stem else frozenset()
+            if "@adjective" not in classes or "@adjective" not in self._listed.classes(stem.lower() + "em"):
+                break
+            stems.append(stem)
+        noun = words[len(stems)].lower()
+        ending = next((nominative[noun[cut:]] for cut in range(len(noun)) if noun[cut:] in nominative), "")
+        return " ".join([*(stem + ending for stem in stems), *words[len(stems) :]]) if ending else name
+
+
+def _by_strengths(own: int, bare: int) -> float:
+    """A well-known name keeps its s, though it has a twin without: Andreas."""
+    return (bare - own) / _STRENGTH_A_STEP - 2.5 * (own >= _WELL_KNOWN)
+
+
+def _by_document(ending: Ending, contexts: list[float], seen: set[str]) -> float:
+    """A name that ends in s stands before nouns too, so the mentions that do not are those that tell."""
+    bare = ending.bare.lower()
+    is_seen = bare in seen or bare.rpartition(" ")[2] in seen
+    against = sum(context < 0 for context in contexts)
+    by_contexts = min(contexts) * min(against, 3) ** 0.5 if 4 * against >= len(contexts) else max(contexts)
+    return by_contexts + _BARE_IN_TEXT * is_seen
