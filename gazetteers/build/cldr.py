@@ -14,20 +14,24 @@ _NOT_PLACES = {"001", "EU", "EZ", "UN", "QO", "XA", "XB", "ZZ"}
 
 
 def countries(language_code: str) -> list[str]:
-    return [name for code, name in _territories(language_code) if not _is_world_region(code)]
+    return [name for code, name in territories(language_code) if not _is_world_region(code)]
 
 
 def world_regions(language_code: str) -> list[str]:
-    return [name for code, name in _territories(language_code) if _is_world_region(code)]
+    return [name for code, name in territories(language_code) if _is_world_region(code)]
 
 
 def subdivisions(language: Language) -> Iterator[tuple[str, str]]:
     """Pairs of country code and name."""
+    return ((code[:2].upper(), name) for tag in language.name_tags for code, name in coded_subdivisions(tag))
+
+
+def coded_subdivisions(tag: str) -> Iterator[tuple[str, str]]:
+    """Pairs of a code such as `usca` and the name."""
     folder = fetch.debian_package("unicode-cldr-core", "41-0.1") / "usr/share/unicode/cldr/common/subdivisions"
-    for tag in language.name_tags:
-        if (path := folder / f"{tag}.xml").exists():
-            for element in ElementTree.parse(path).iter("subdivision"):
-                yield element.attrib["type"][:2].upper(), tidy(element.text or "")
+    if (path := folder / f"{tag}.xml").exists():
+        for element in ElementTree.parse(path).iter("subdivision"):
+            yield element.attrib["type"], tidy(element.text or "")
 
 
 def calendar_words(language_code: str) -> set[str]:
@@ -39,7 +43,7 @@ def _is_world_region(code: str) -> bool:
     return code.isdigit() or code == "AQ"
 
 
-def _territories(language_code: str) -> Iterator[tuple[str, str]]:
+def territories(language_code: str) -> Iterator[tuple[str, str]]:
     for code, name in Locale(language_code).territories.items():
         if code not in _NOT_PLACES:
             yield code, tidy(re.sub(r" \(.*| SAR\b.*|^Sonderverwaltungsregion ", "", name))

@@ -16,8 +16,9 @@ from .languages import LANGUAGES
 from .names import is_plain_name, tidy
 
 UNMARKED = ""
+PROVINCES = "admin1CodesASCII"
 _NAME_TAGS = {tag for language in LANGUAGES for tag in language.name_tags}
-_COUNTRIES_IN_DEPTH = {country for language in LANGUAGES for country in language.home}
+COUNTRIES_IN_DEPTH = {country for language in LANGUAGES for country in language.home}
 _SETTLEMENT_CODES = {"post", "unlc", "lauc", "nuts"}
 
 
@@ -70,15 +71,22 @@ def _digest() -> str:
     if not path.exists():
         found: dict[str, Feature] = {}
         province_names: dict[str, str] = {}
-        with tarfile.open(fetch.debian_source("geonames", "0.3.0-1")) as archive:
-            for member in archive:
-                folder, _, file_name = member.name.rpartition("/")
-                if folder.endswith("alternatenames"):
-                    found.update(_features(file_name.removesuffix(".txt"), _rows(archive, member)))
-                elif file_name == "admin1CodesASCII.txt":
-                    province_names = {row[3]: tidy(row[1]) for row in _rows(archive, member)}
+        for table, rows in tables():
+            if table == PROVINCES:
+                province_names = {row[3]: tidy(row[1]) for row in rows}
+            else:
+                found.update(_features(table, rows))
         path.write_text(json.dumps({"features": found, "provinces": province_names}))
     return path.read_text()
+
+
+def tables() -> Iterator[tuple[str, Iterator[list[str]]]]:
+    """The table of provinces, and each country's alternate names under its code."""
+    with tarfile.open(fetch.debian_source("geonames", "0.3.0-1")) as archive:
+        for member in archive:
+            folder, _, table = member.name.removesuffix(".txt").rpartition("/")
+            if folder.endswith("alternatenames") or table == PROVINCES:
+                yield table, _rows(archive, member)
 
 
 def _rows(archive: tarfile.TarFile, member: tarfile.TarInfo) -> Iterator[list[str]]:
@@ -94,7 +102,7 @@ def _features(country: str, rows: Iterable[list[str]]) -> Iterator[tuple[str, Fe
             tagged_names[key].append((tag, name))
     for key, pairs in tagged_names.items():
         tags = {tag for tag, _ in pairs}
-        if country not in _COUNTRIES_IN_DEPTH and tags.isdisjoint(_NAME_TAGS):
+        if country not in COUNTRIES_IN_DEPTH and tags.isdisjoint(_NAME_TAGS):
             continue
         names: dict[str, list[str]] = defaultdict(list)
         for tag, name in pairs:

@@ -28,21 +28,21 @@ def write_names(path: Path, credit: Credit, names: Iterable[Name]) -> None:
     lines: list[str] = []
     for (tag, classes, weakness), texts in sorted(sections.items()):
         lines += ["", f"# tag: {tag}", f"# class: {classes}", f"# strength: {-weakness}", *sorted(texts)]
-    _write(path, credit, lines)
+    write_lines(path, credit, lines)
 
 
 def write_classes(path: Path, credit: Credit, sections: Mapping[str, Iterable[str]]) -> None:
     lines: list[str] = []
     for classes, words in sorted(sections.items()):
         lines += ["", f"# class: {classes}", *sorted(words)]
-    _write(path, credit, lines)
+    write_lines(path, credit, lines)
 
 
 def read_entries(path: Path) -> set[str]:
     return {line for line in path.read_text(encoding="utf-8").splitlines() if line and not line.startswith("#")}
 
 
-def _write(path: Path, credit: Credit, lines: list[str]) -> None:
+def write_lines(path: Path, credit: Credit, lines: list[str]) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     header = [
         f"# Written by `{credit.command}`. Do not edit.",

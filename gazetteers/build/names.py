@@ -9,6 +9,7 @@ PERSON, PLACE, ORGANISATION = "PRS", "LOC", "ORG"
 _LETTERS = "A-Za-zÀ-ÖØ-öø-žȘ-ț"
 _WORD = rf"[{_LETTERS}]+(?:[-'][{_LETTERS}]+)*"
 _PLAIN_NAME = re.compile(rf"{_WORD}(?:(?: |(?<=\bSt)\. | & |&){_WORD}){{0,5}}")
+_LATIN = re.compile(rf"[{_LETTERS}\d][-{_LETTERS}\d .,'&+]{{1,59}}")
 _LOWER_CASE_WORD = re.compile(r"[a-zß-öø-ÿ]+(?:-[a-zß-öø-ÿ]+)*")
 _WITHOUT_MARKS = str.maketrans({"ø": "o", "æ": "ae", "ß": "ss", "ð": "d", "þ": "th", "ł": "l"})
 _AS_DIGRAPHS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe"})
@@ -35,6 +36,11 @@ def tidy(text: str) -> str:
 def is_plain_name(text: str) -> bool:
     """Latin letters with a capital, and no codes, brackets or lists."""
     return 2 < len(text) <= 50 and not text.islower() and _PLAIN_NAME.fullmatch(text) is not None
+
+
+def is_latin(text: str) -> bool:
+    """Looser than a plain name: acronyms, digits and full stops may be part of it."""
+    return _LATIN.fullmatch(text) is not None
 
 
 def is_lower_case_word(text: str) -> bool:

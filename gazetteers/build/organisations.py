@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
+from typing import Any
 
 from . import fetch, usage
 from .languages import Language
@@ -17,7 +18,7 @@ _VERSION = "9.0.20261121"
 CREDIT = Credit(f"name-suggestion-index {_VERSION}", "BSD-3-Clause, copyright name-suggestion-index contributors")
 
 _NAME_KEYS = {"brands": ("brand",), "operators": ("operator",), "transit": ("network", "operator")}
-_WORLD_OR_EUROPE = {"001", "150", "EU", "154", "155"}
+WORLD_OR_EUROPE = {"001", "150", "EU", "154", "155"}
 _FINANCE = {"bank", "insurance", "money_transfer", "bureau_de_change", "financial", "financial_advisor"}
 _EDUCATION = {"school", "university", "college", "kindergarten", "language_school", "prep_school"}
 _MUNICIPAL_WORDS = words("kommun kommune stad stadt gemeinde landkreis kreis city county council ville")
@@ -37,7 +38,7 @@ class _Organisation:
 
 def international() -> Iterator[Name]:
     for text, organisation in _index().items():
-        is_widespread = len(organisation.regions) >= 5 or not organisation.regions.isdisjoint(_WORLD_OR_EUROPE)
+        is_widespread = len(organisation.regions) >= 5 or not organisation.regions.isdisjoint(WORLD_OR_EUROPE)
         if is_widespread and organisation.is_brand:
             yield from _spellings(text, organisation, 65 if " " in text or len(organisation.categories) > 2 else 55)
         elif " " in text:
@@ -72,22 +73,33 @@ def _subtype(text: str, organisation: _Organisation) -> str:
     return "CRP" if organisation.categories.isdisjoint(_FINANCE) else "FIN"
 
 
+def read_file(name: str) -> Any:
+    with tarfile.open(fetch.npm_package("name-suggestion-index", _VERSION)) as archive:
+        stream = archive.extractfile(f"package/dist/{name}.min.json")
+        assert stream is not None
+        return json.load(stream)
+
+
+def countries_of(item: dict[str, Any]) -> set[str]:
+    # A region is a country code, a file such as de-by.geojson, or a circle.
+    regions = [region for region in item["locationSet"].get("include", ()) if isinstance(region, str)]
+    return {region.split(".")[0].split("-")[0].upper() for region in regions}
+
+
+def is_generic(text: str) -> bool:
+    return _GENERIC_WORDS.issuperset(text.lower().split())
+
+
 @cache
 def _index() -> dict[str, _Organisation]:
-    with tarfile.open(fetch.npm_package("name-suggestion-index", _VERSION)) as archive:
-        stream = archive.extractfile("package/dist/json/nsi.min.json")
-        assert stream is not None
-        categories = json.load(stream)["nsi"]
     index: dict[str, _Organisation] = defaultdict(_Organisation)
-    for path, category in categories.items():
+    for path, category in read_file("json/nsi")["nsi"].items():
         tree, _, value = path.split("/")
         keys = [key + suffix for key in _NAME_KEYS.get(tree, ()) for suffix in ("", ":en", ":sv", ":no", ":de")]
         for item in category["items"]:
-            # A region is a country code, a file such as de-by.geojson, or a circle.
-            regions = [region for region in item["locationSet"].get("include", ()) if isinstance(region, str)]
             for text in (tidy(item["tags"][key]) for key in keys if key in item["tags"]):
-                if not _GENERIC_WORDS.issuperset(text.lower().split()):
+                if not is_generic(text):
                     index[text].categories.add("transit" if tree == "transit" else value)
-                    index[text].regions.update(region.split(".")[0].split("-")[0].upper() for region in regions)
+                    index[text].regions.update(countries_of(item))
                     index[text].is_brand |= tree == "brands"
     return index
