@@ -43,11 +43,12 @@ class Bearers(Generic[T]):
 @cache
 def short_forms(length: int, type_: str) -> list[tuple[int, ...]]:
     """The places of the words that a name may go by: a person by any stretch or without the middle names, a place by
-    none, and other things by their beginning."""
+    none, other things by their beginning, and a product without its maker too."""
     if type_ == "LOC" or length > MAX_NAME_WORDS:
         return []
     if type_ != "PRS":
-        return [tuple(range(after)) for after in range(1, length)]
+        beginnings = [tuple(range(after)) for after in range(1, length)]
+        return beginnings + [tuple(range(1, length))] * (type_ == "OBJ")
     stretches = [tuple(range(a, b)) for a in range(length) for b in range(a + 1, length + 1) if b - a < length]
     return stretches + [(given, length - 1) for given in range(length - 2)]
 

@@ -9,6 +9,7 @@ from nomen.core.tags import NAME_TYPES, type_of
 from nomen.errors import NomenError
 from nomen.linking.customs import customs_files, link_files
 from nomen.linking.spelling import Keys
+from nomen.linking.thing import UNKNOWN, Thing
 from nomen.lists.entries import parse_list
 from nomen.storage.cache import cached
 from nomen.storage.files import Input
@@ -17,7 +18,7 @@ from nomen.text.language import Language
 
 _OWN_SPELLING_FROM_STRENGTH = 60
 _MADE_BY_A_PROGRAM = ("generated", "learned")
-_ALIAS, _SPELLING = "=", "~"
+_IN_DOUBT = "?"
 # The code that shapes what is stored.
 COMPILERS = [Path(__file__).with_name(name) for name in ("aliases.py", "customs.py", "spelling.py", "user_ids.py")]
 
@@ -30,11 +31,12 @@ class Aliases:
         sources = [*COMPILERS, *customs_files(language), *files, *lists]
         self._table = cached(f"aliases-{language.code}", sources, language, lambda: _compiled(files, lists, keys))
 
-    def get(self, type_: str, key: str) -> tuple[str, bool]:
-        """The lists' name for it, and whether that is the name of a thing with aliases. Empty if they have none."""
-        found = self._table.get(f"{type_} {key}")
-        name = found[0].decode() if found else ""
-        return name[1:], name[:1] == _ALIAS
+    def get(self, type_: str, key: str) -> tuple[str, tuple[Thing, ...]]:
+        """The lists' own name for it, and the things that it is an alias of. One in doubt may be an `UNKNOWN` thing."""
+        if not (found := self._table.get(f"{type_} {key}")):
+            return "", ()
+        name, *things = found[0].decode().split("\t")
+        return name, tuple(map(Thing, things))
 
 
 def read_aliases(path: Path) -> Iterator[tuple[str, list[str]]]:
@@ -50,16 +52,26 @@ def read_aliases(path: Path) -> Iterator[tuple[str, list[str]]]:
 
 
 def _compiled(files: list[Path], lists: list[Path], keys: Keys) -> BytesTrie:
-    table = {key: _SPELLING + name for key, name in _spellings(lists, keys).items()}
+    sure: dict[str, str] = {}
+    doubtful: dict[str, list[str]] = {}
     for path in files:
         for type_, names in read_aliases(path):
-            table |= {f"{type_} {keys.of(name, type_)}": _ALIAS + names[0] for name in names}
-    # Where a later file has another name for a thing, the aliases that an earlier one gave it follow.
-    for key, name in table.items():
-        if name[0] == _ALIAS:
-            type_ = key.partition(" ")[0]
-            table[key] = table[f"{type_} {keys.of(name[1:], type_)}"]
-    return BytesTrie((key, name.encode()) for key, name in table.items())
+            for name in names:
+                key = f"{type_} {keys.of(keys.on_one_line(name), type_)}"
+                if name.endswith(_IN_DOUBT):
+                    doubtful.setdefault(key, []).append(names[0])
+                else:
+                    sure[key] = names[0]
+
+    def latest(key: str, name: str) -> str:
+        """Where a later file has another name for a thing, the aliases that an earlier one gave it follow."""
+        type_ = key.partition(" ")[0]
+        return sure[f"{type_} {keys.of(keys.on_one_line(name), type_)}"]
+
+    table = {key: [name] for key, name in _spellings(lists, keys).items()}
+    table |= {key: ["", UNKNOWN.name, *{latest(key, name): 0 for name in names}] for key, names in doubtful.items()}
+    table |= {key: [latest(key, name)] * 2 for key, name in sure.items()}
+    return BytesTrie((key, "\t".join(cells).encode()) for key, cells in table.items())
 
 
 def _spellings(lists: list[Path], keys: Keys) -> dict[str, str]:

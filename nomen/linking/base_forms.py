@@ -10,7 +10,7 @@ from nomen.core.document import Entity
 from nomen.core.memo import Memo
 from nomen.linking.customs import Customs
 from nomen.linking.listed import Listed
-from nomen.linking.spelling import on_one_line
+from nomen.linking.spelling import Keys
 from nomen.text.language import Language
 
 # The weights are log-odds for a genitive.
@@ -19,10 +19,11 @@ _BY_TYPE = {"PRS": 0.0, "LOC": -0.5, "ORG": -0.5, "EVN": -1.0}
 _OF_OTHER_TYPES = -2.0
 _STRENGTH_A_STEP = 15
 _WELL_KNOWN = 65
-_BARE_IN_TEXT = 6.0
+_BARE_IN_TEXT = 4.0
+_BY_LETTERS = -2.5
 _BEFORE_A_NOUN, _BEFORE_NO_NOUN = 1.5, -2.5
 _NEXT = re.compile(r"\s*[\"”“„«»]?([^\W_]+|\S|$)")
-_LAST_WORD = re.compile(r"[^\W_]*$")
+_WORDS = re.compile(r"[\W_](?=[^\W_])")
 _MAX_REMEMBERED = 30_000
 
 
@@ -36,11 +37,12 @@ class Ending(NamedTuple):
 
 
 class BaseForms:
-    def __init__(self, language: Language, customs: Customs, listed: Listed) -> None:
-        self._customs, self._listed = customs, listed
+    def __init__(self, language: Language, customs: Customs, keys: Keys, listed: Listed) -> None:
+        self._customs, self._keys, self._listed = customs, keys, listed
         self._marked = tuple(ending for ending in language.genitive if not ending.isalpha())
         self._plain = tuple(ending for ending in language.genitive if ending.isalpha())
         self._own_endings = tuple(customs.own_endings)
+        self._genitive_endings = tuple(customs.genitive_endings)
         self._endings = Memo(self._ending)
         self._of_next = Memo(self._by_next_word)
 
@@ -68,7 +70,7 @@ class BaseForms:
 
     def _ending(self, mention: tuple[str, str]) -> Ending:
         text, type_ = mention
-        whole = on_one_line(text) or text
+        whole = self._keys.on_one_line(text) or text
         before, space, last = whole.rpartition(" ")
         if usual := self._customs.irregular.get(last):
             return Ending(before + space + usual)
@@ -76,7 +78,7 @@ class BaseForms:
         if small.endswith(self._marked):
             cut = next(len(ending) for ending in self._marked if small.endswith(ending))
             bare = whole[:-cut].rstrip()
-            is_own = self._listed.strength(small, type_) > max(self._listed.strength(bare.lower(), type_), 0)
+            is_own = self._listed.strength(small, type_) > self._listed.strength(bare.lower(), type_)
             return Ending(self._agreeing(whole if is_own or not bare else bare, type_))
         cuts = [len(ending) for ending in (*self._plain, *self._customs.further_genitives) if small.endswith(ending)]
         weighed = [(self._odds(whole, cut, type_), -cut) for cut in cuts if len(last) > cut + 1]
@@ -88,36 +90,38 @@ class BaseForms:
     def _odds(self, whole: str, cut: int, type_: str) -> float:
         listed, small = self._listed, whole.lower()
         own, bare = listed.strength(small, type_), listed.strength(small[:-cut], type_)
-        last = _LAST_WORD.search(small)[0]  # type: ignore[index]
+        last = _WORDS.split(whole)[-1]
+        key = last.lower()
         if small[-cut:] not in self._plain:
             # The lists have such a form beside its name, and it is otherwise told by its noun.
-            is_noun = type_ != "PRS" and not own and all("@noun" in listed.classes(w) for w in (last, last[:-cut]))
-            is_listed = bare >= max(own + 10 * (type_ == "PRS"), _WELL_KNOWN)
-            return bare / _STRENGTH_A_STEP if is_listed else 5.0 if is_noun else -_CERTAIN
+            is_noun = type_ != "PRS" and not own and all("@noun" in listed.classes(w) for w in (key, key[:-cut]))
+            is_listed = bare >= max(own + _STRENGTH_A_STEP * (type_ == "PRS"), _WELL_KNOWN)
+            return bare / _STRENGTH_A_STEP if is_listed else -2 * _BY_LETTERS if is_noun else -_CERTAIN
         odds = _BY_TYPE.get(type_, _OF_OTHER_TYPES)
         if whole[-cut - 1].isupper() and whole[-1].islower():
-            odds += 2
+            odds -= _BY_LETTERS
         elif whole[-1].isupper() and not bare:
-            odds -= 2
-        if last == small or own or bare:
-            return (
-                odds + _by_strengths(own, bare) + (self._by_letters(last, cut) if max(own, bare) < _WELL_KNOWN else 0)
-            )
-        if type_ == "PRS":
-            own, bare = listed.strength(last, type_), listed.strength(last[:-cut], type_, f.GIVEN)
-        elif whole[-len(last)].isupper():
-            own, bare = listed.strength(last, type_), listed.strength(last[:-cut], type_)
-        return odds + _by_strengths(own, bare) / 1.5 + self._by_letters(last, cut)
+            odds += _BY_LETTERS
+        if max(own, bare) >= _WELL_KNOWN:
+            # A well-known name keeps its s, though it has a twin without: Andreas. Peters is more often Peter's.
+            keeps_it = own >= _WELL_KNOWN and (own > bare or type_ != "PRS" or listed.is_given_name(small))
+            return odds + (bare - own) / _STRENGTH_A_STEP + _BY_LETTERS * keeps_it
+        odds += (bare - own) / _STRENGTH_A_STEP / 2
+        if last != whole and last[0].isupper():
+            own, bare = listed.strength(key, type_), listed.strength(key[:-cut], type_, f.GIVEN * (type_ == "PRS"))
+            odds += (bare - own) / _STRENGTH_A_STEP / 1.5 + _BY_LETTERS / 2 * (own >= _WELL_KNOWN)
+        by_letters = self._by_letters(key, cut) if bare < _WELL_KNOWN else 0
+        return odds + (by_letters / 2 if by_letters < 0 and bare > own else by_letters)
 
     def _by_letters(self, word: str, cut: int) -> float:
         own, bare = self._listed.classes(word), self._listed.classes(word[:-cut])
-        if word.endswith(self._own_endings):
-            return -3
-        if "@english" in own and f.COMMON not in bare:
-            return -3
+        if word.endswith(self._own_endings) and not word.endswith(self._genitive_endings):
+            return _BY_LETTERS
         if f.COMMON in bare or (not own and self._listed.is_compound(word[:-cut])):
-            return 0 if "@english" in own else 1.5
-        return -3 if f.COMMON in own else 0
+            return -_BY_LETTERS * ("@english" not in own)
+        if word.endswith(self._genitive_endings):
+            return -_BY_LETTERS / 2
+        return _BY_LETTERS * (not own.isdisjoint((f.COMMON, "@english")))
 
     def _by_context(self, entity: Entity, text: str) -> float:
         if before := self._customs.before_genitives:
@@ -155,11 +159,6 @@ class BaseForms:
         noun = words[len(stems)].lower()
         ending = next((nominative[noun[cut:]] for cut in range(len(noun)) if noun[cut:] in nominative), "")
         return " ".join([*(stem + ending for stem in stems), *words[len(stems) :]]) if ending else name
-
-
-def _by_strengths(own: int, bare: int) -> float:
-    """A well-known name keeps its s, though it has a twin without: Andreas."""
-    return (bare - own) / _STRENGTH_A_STEP - 2.5 * (own >= _WELL_KNOWN)
 
 
 def _by_document(ending: Ending, contexts: list[float], seen: set[str]) -> float:

@@ -21,17 +21,21 @@ class Customs:
     pronouns: dict[str, str] = field(default_factory=dict)
     generations: list[str] = field(default_factory=list)
 
-    # Each of these three gives a word's usual form, or a noun's ending its adjective's.
+    # Each of these four gives a word's usual form, or a noun's ending its adjective's.
     same_words: dict[str, str] = field(default_factory=dict)
+    pet_names: dict[str, str] = field(default_factory=dict)
     irregular: dict[str, str] = field(default_factory=dict)
     nominative: dict[str, str] = field(default_factory=dict)
     articles: list[str] = field(default_factory=list)
     legal_forms: list[str] = field(default_factory=list)
+    little_words: list[str] = field(default_factory=list)
+    designators: list[str] = field(default_factory=list)
     adjective_endings: list[str] = field(default_factory=list)
     place_spelling: list[list[str]] = field(default_factory=list)
 
     further_genitives: list[str] = field(default_factory=list)
     own_endings: list[str] = field(default_factory=list)
+    genitive_endings: list[str] = field(default_factory=list)
     before_genitives: list[str] = field(default_factory=list)
     after_genitives: list[str] = field(default_factory=list)
     genitive_follows_noun: bool = False

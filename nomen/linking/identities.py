@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from nomen.core.document import Entity
 from nomen.linking.referent import Referent
-from nomen.linking.user_ids import Thing
+from nomen.linking.thing import Thing
 
 
 def identify(referents: Sequence[Referent]) -> None:

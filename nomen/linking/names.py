@@ -1,5 +1,6 @@
 """A distinct name, with all that linking asks of it. It is worked out once for a whole run."""
 
+import re
 from collections.abc import Callable, Iterator
 from functools import cached_property
 
@@ -8,12 +9,15 @@ from nomen.core.document import Entity
 from nomen.engine.grouping import MAX_NAME_WORDS, Name, could_be_acronym, initials, short_forms
 from nomen.linking.aliases import Aliases
 from nomen.linking.customs import MAN, WOMAN, Customs, link_files
-from nomen.linking.listed import Listed
+from nomen.linking.listed import USERS_STRENGTH, Listed
 from nomen.linking.spelling import Keys, joined, words_of
-from nomen.linking.user_ids import Thing
+from nomen.linking.thing import Thing
 from nomen.text.language import Language
 
 _MAX_REMEMBERED = 30_000
+_RENOWNED = 60
+_ROMAN = re.compile(r"X{0,2}(IX|IV|V?I{1,3}|V)|X{1,2}")
+_OF_A_TITLE = (f.TITLE, "@occupation", "@relative")
 
 
 class Named:
@@ -26,9 +30,11 @@ class Named:
         self.words = knowledge.keys.of_words(self.plain, type_)
         self.key = joined(self.words, type_)
         # The lists' own name for it. A user's lists go before the aliases, and may have namesakes.
-        self.listed_as, has_aliases = knowledge.aliases.get(type_, self.key)
-        self.things = knowledge.users(type_, self.key) or ((Thing(self.listed_as),) if has_aliases else ())
+        self.listed_as, things = knowledge.aliases.get(type_, self.key)
+        self.things = knowledge.users(type_, self.key) or things
         self.is_acronym = len(self.plain) == 1 and could_be_acronym(base)
+        # The given name that its first word is a pet name for.
+        self.stands_for = knowledge.customs.pet_names.get(self.plain[0], "") if type_ == "PRS" else ""
         # The keys of the shorter names that it may go by.
         self.short_keys = frozenset(self._short_keys()) - {self.key} if len(self.words) > 1 else frozenset()
 
@@ -38,10 +44,28 @@ class Named:
         return self._knowledge.genders.get(self.plain[0].partition("-")[0], "")
 
     @cached_property
+    def is_given(self) -> bool:
+        """Whether it is a given name, a pet name or an initial, with nothing after it."""
+        [word, *rest] = self.plain
+        return not rest and bool(self.stands_for or len(word) == 1 or self._knowledge.listed.is_given_name(word))
+
+    @cached_property
+    def as_addressed(self) -> "Named | None":
+        """The rest of it, if its first word is a title as well as a given name: Bror."""
+        title, _, rest = self.written.partition(" ")
+        return self._knowledge.get(rest, self.type) if rest and self._knowledge.is_title(title.lower()) else None
+
+    @cached_property
+    def is_renowned(self) -> bool:
+        """A person whom the built-in lists have in full, or who has a number or a given name in place of a surname."""
+        listed, has_aliases = self._knowledge.listed, bool(self.listed_as)
+        is_royal = any(map(_ROMAN.fullmatch, self.written.split()[1:])) or listed.is_given_name(self.plain[-1])
+        return has_aliases or is_royal or _RENOWNED <= listed.strength(self.written.lower(), "PRS") < USERS_STRENGTH
+
+    @cached_property
     def initials(self) -> frozenset[str]:
         words = [part for word in self.plain for part in word.split("-") if part]
-        are_little = [f.FUNCTION_WORD in self._knowledge.listed.classes(word) or word in _LITTLE for word in words]
-        return frozenset(initials(words, are_little))
+        return frozenset(initials(words, list(map(self._knowledge.is_little, words))))
 
     def _short_keys(self) -> Iterator[str]:
         words = self.words
@@ -53,17 +77,18 @@ class Named:
             yield joined(tuple([words[place] for place in places]), self.type)
         if self.type == "PRS" and len(words) <= MAX_NAME_WORDS:
             yield from (joined(form, "PRS") for form in _with_initials(words, self.plain))
+            for pet in self._knowledge.pet_names.get(words[0], ()):
+                yield from (joined((pet, words[-1]), "PRS"), pet)
 
 
-_LITTLE = ("of", "for", "and", "the", "de", "&")
 Mention = tuple[Entity, Named]
 
 
 def _with_initials(words: Name, plain: list[str]) -> Iterator[Name]:
     """F. M. Franzén, F. Franzén, Frans M. Franzén, and F. or F. M. F. as reference books and minutes have it."""
     letters = [part[0] for word in plain[:-1] for part in word.split("-") if part]
-    last = words[-1]
-    yield from ((*letters, last), (letters[0], last), (words[0], *letters[1:], last), (*letters, last[0]), (last[0],))
+    last, initial = words[-1], plain[-1][0]
+    yield from ((*letters, last), (letters[0], last), (words[0], *letters[1:], last), (*letters, initial), (initial,))
 
 
 class Names:
@@ -75,10 +100,13 @@ class Names:
         listed: Listed,
         users: Callable[[str, str], tuple[Thing, ...]],
     ) -> None:
-        self._language, self._customs = language, customs
+        self._language, self.customs = language, customs
         self.keys, self.listed, self.users = keys, listed, users
         self.aliases = Aliases(language, keys)
         self._generations = [words_of(generation) for generation in customs.generations]
+        self.pet_names: dict[str, list[str]] = {}
+        for pet, given in customs.pet_names.items():
+            self.pet_names.setdefault(keys.of(given, "PRS"), []).append(keys.of(pet, "PRS"))
         self._known: dict[tuple[str, str], Named] = {}
 
     def get(self, base: str, type_: str) -> Named:
@@ -100,15 +128,27 @@ class Names:
         return found
 
     def in_order(self, person: str) -> tuple[str, str]:
-        """The name with its surname last and no title, and the title that an annotator may have put in it."""
+        """The name with its surname last and no title, and the title that its span has taken in."""
         if " " not in person:
             return person, ""
         surname, comma, given = person.partition(",")
         if comma and given.strip() and not self.has_generation(words_of(given)):
             return f"{given.strip()} {surname.strip()}", ""
         title, _, rest = person.partition(" ")
-        is_title = title.lower() in self._customs.titles and not self.genders.get(title.lower())
+        is_title = self.is_title(title.lower()) and not self.listed.is_given_name(title.lower())
         return (rest, title.lower()) if is_title else (person, "")
+
+    def is_title(self, word: str) -> bool:
+        is_custom = word in self.customs.titles or word in self.customs.kin
+        return is_custom or not self.listed.classes(word).isdisjoint(_OF_A_TITLE)
+
+    def is_little(self, word: str) -> bool:
+        return word in self.customs.little_words or f.FUNCTION_WORD in self.listed.classes(word)
+
+    def is_designator(self, word: str) -> bool:
+        """Whether it adds nothing to the name of a company or a club."""
+        is_listed = not self.listed.classes(word).isdisjoint(("@legal_form", "@club_word"))
+        return is_listed or word in self.customs.designators or word in self.customs.legal_forms
 
     def has_generation(self, words: list[str]) -> bool:
         return any(words[-len(generation) :] == generation for generation in self._generations)

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from nomen.linking.customs import MAN, STATUSES, WOMAN, Customs
 from nomen.linking.names import Mention
+from nomen.text.language import Language
 
 _BEFORE = 40
 _AFTER = 100
@@ -14,7 +15,8 @@ _AT_A_START = 2
 
 
 class Clues:
-    def __init__(self, customs: Customs) -> None:
+    def __init__(self, language: Language, customs: Customs) -> None:
+        self._usual, self._has_capitals = customs.same_words, language.capital_nouns
         self._titles, self._kin, self._pronouns = customs.titles, customs.kin, customs.pronouns
         self._pronoun = re.compile(rf"\b(?:{'|'.join(customs.pronouns) or '(?!)'})\b", re.IGNORECASE).search
 
@@ -24,7 +26,8 @@ class Clues:
         words = [named.title] if named.title else _words_before(entity.start, text)
         for word in words[:1] if len(words) < 2 or self._titles.get(words[0]) != "any" else words[1::-1]:
             if meaning := self._titles.get(word):
-                return word, meaning
+                usual = self._usual.get(word.rstrip("."), word)
+                return usual.capitalize() if self._has_capitals else usual, meaning
         return "", ""
 
     def kinship(self, mention: Mention, text: str) -> str:

@@ -6,22 +6,21 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from nomen.engine.grouping import FEWEST_INITIALS, is_taken_from
-from nomen.linking.listed import Listed
-from nomen.linking.names import Mention, Named
+from nomen.linking.names import Mention, Named, Names
 from nomen.linking.referent import Referent, are_two_things
+from nomen.linking.thing import UNKNOWN
 
 # What stands between a name and the acronym that it is given, or the other way round.
 _SETS_OFF = re.compile(r"\s*[(,–-]\s*").fullmatch
+_SUBTITLE = re.compile(r" ?: | [–-] ").match
 _LONGEST_GAP = 4
 _LONGEST_ACRONYM = 8
 _FAMOUS = 80
-# Words that add nothing to the name of a company or a club.
-_OF_A_BODY = ("@legal_form", "@club_word", "@body_suffix")
 
 _Key = tuple[str, str]
 
 
-def referents_of(mentions: list[Mention], text: str, listed: Listed) -> list[Referent]:
+def referents_of(mentions: list[Mention], text: str, known: Names) -> list[Referent]:
     referents: dict[_Key, Referent] = {}
     for mention in mentions:
         name = mention[1]
@@ -32,14 +31,14 @@ def referents_of(mentions: list[Mention], text: str, listed: Listed) -> list[Ref
         referent.mentions.append(mention)
     if len(referents) > 1:
         names = [referent.name for referent in referents.values() if referent.name.type != "LOC"]
-        full = dict(_shortened(names, listed)) | dict(_abbreviated(names)) | dict(_defined(mentions, text))
+        full = dict(_shortened(names, known)) | dict(_abbreviated(names)) | dict(_defined(mentions, text))
         for short in sorted(full, key=lambda key: len(key[1])):
             if short != full[short] and full[short] in referents:
                 referents[full[short]].mentions += referents.pop(short).mentions
     return list(referents.values())
 
 
-def _shortened(names: list[Named], listed: Listed) -> Iterator[tuple[_Key, _Key]]:
+def _shortened(names: list[Named], known: Names) -> Iterator[tuple[_Key, _Key]]:
     """A short form that several names could go by stays as it is."""
     present = {(name.type, name.key): name for name in names}
     longer: dict[_Key, list[Named]] = defaultdict(list)
@@ -50,23 +49,22 @@ def _shortened(names: list[Named], listed: Listed) -> Iterator[tuple[_Key, _Key]
     for short, found in longer.items():
         longest = max(found, key=lambda name: len(name.key))
         is_alone = all(name is longest or name.key in longest.short_keys for name in found)
-        if is_alone and _may_go_by(longest, present[short], listed):
+        if is_alone and _may_go_by(longest, present[short], known):
             yield short, (longest.type, longest.key)
 
 
-def _may_go_by(long: Named, short: Named, listed: Listed) -> bool:
-    """Volvo Cars is not Volvo, and Iphone 12 is not every Iphone."""
+def _may_go_by(long: Named, short: Named, known: Names) -> bool:
+    """Volvo Group is Volvo and Volvo Cars is not, Iphone 12 is not every Iphone, and a sequel is another work."""
     rest = [word for word in long.plain if word not in short.plain]
-    if are_two_things(short, long) or any(not word.isalpha() for word in rest if word != "&"):
+    if are_two_things(short, long) or any(map(str.isdigit, "".join(rest))):
         return False
-    if long.type == "ORG" and all(not listed.classes(word).isdisjoint(_OF_A_BODY) for word in rest):
-        return True
-    is_known = listed.strength(short.base.lower(), short.type) >= _FAMOUS or bool(
-        short.things and not short.things[0].id
-    )
-    # A name in the genitive owns what follows it.
-    is_owner = not long.base.lower().startswith(short.base.lower()) or False
-    return not is_known and (long.type == "ORG" or not is_owner)
+    if long.type != "ORG":
+        has_subtitle = _SUBTITLE(long.base, len(short.base)) is not None
+        is_model = long.type == "OBJ" and (any(map(str.isdigit, short.key)) or not long.key.startswith(short.key))
+        return has_subtitle or is_model
+    has_aliases = bool(short.things) and not short.things[0].is_users and UNKNOWN not in short.things
+    is_well_known = has_aliases or known.listed.strength(short.base.lower(), short.type) >= _FAMOUS
+    return not is_well_known or all(map(known.is_designator, rest))
 
 
 def _abbreviated(names: list[Named]) -> Iterator[tuple[_Key, _Key]]:
@@ -98,5 +96,7 @@ def _defined(mentions: list[Mention], text: str) -> Iterator[tuple[_Key, _Key]]:
             # In a list of names, one may follow another by chance.
             if not is_in_brackets and (short.things or short.key[0] != long.key[0] or short.type != long.type):
                 continue
-            if is_taken_from(short.plain[0], long.plain) and not (are_two_things(short, long) and short.things[0].id):
+            if is_taken_from(short.plain[0], long.plain) and not (
+                are_two_things(short, long) and short.things[0].is_users
+            ):
                 yield (short.type, short.key), (long.type, long.key)

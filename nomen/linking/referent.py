@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from nomen.linking.names import Mention, Named
-from nomen.linking.user_ids import Thing
+from nomen.linking.thing import Thing
 
 # A longer word in capitals is shouted, and no acronym.
 _LONGEST_ACRONYM = 3
@@ -33,12 +33,12 @@ class Referent:
         """What the lists know it as, by its fullest name or by a short form that a user's list has alone."""
         if self.title:
             return ()
-        if (things := self.name.things) and (things[0].id or things[0].coordinates):
+        if (things := self.name.things) and things[0].is_users:
             return things
         for name in sorted({named: None for _, named in self.mentions if named.things}, key=lambda n: -len(n.key)):
             first = name.things[0]
             is_surname = name.type == "PRS" and len(name.words) == 1 and " " in first.name
-            if (first.id or first.coordinates) and not is_surname:
+            if first.is_users and not is_surname:
                 return name.things
         return things
 

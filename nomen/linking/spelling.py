@@ -8,9 +8,10 @@ from nomen.linking.customs import Customs
 from nomen.text.keys import Spelling, tidy
 from nomen.text.language import Language
 from nomen.text.letters import SMALL
+from nomen.text.tokens import BOUNDARY, Tokeniser
 
 _SPACED_OUT = re.compile(rf"\b\w(?: [{SMALL}]\b){{2,}}")
-_PIECE = re.compile(r"(?:[-¬⸗\u00ad][ \t]*\r?\n\s*|\S)+")
+_MAY_BE_BROKEN = re.compile(r"[-¬=⸗\u00ad]\s")
 _WORD = re.compile(r"[^\W_]+(?:[-':/][^\W_]+)*|[&+#]")
 # The number of a law, and the like.
 _NUMBER_IN_BRACKETS = re.compile(r"\([\d\W]+\)(?=.*\w)")
@@ -18,14 +19,6 @@ _NUMBER_IN_BRACKETS = re.compile(r"\([\d\W]+\)(?=.*\w)")
 _SHORTEST_LOOSE_PLACE = 5
 _SHORTEST_ADJECTIVE = 3
 _MAX_WORDS = 50_000
-
-
-def on_one_line(text: str) -> str:
-    """With single spaces, and with a word that was hyphenated at a line end or letter-spaced joined."""
-    if text.isalpha():
-        return tidy(text)
-    text = _SPACED_OUT.sub(lambda word: word[0].replace(" ", ""), text)
-    return " ".join(map(tidy, _PIECE.findall(text)))
 
 
 def words_of(name: str) -> list[str]:
@@ -37,11 +30,22 @@ def words_of(name: str) -> list[str]:
 class Keys:
     def __init__(self, language: Language, customs: Customs) -> None:
         self._customs = customs
+        self._tokens = Tokeniser(language).spaced_tokens
         self._fold = Spelling(language.spelling).fold
         self._fold_place = Spelling(customs.place_spelling).fold
         self._legal_forms = frozenset(customs.legal_forms)
         self._adjective = re.compile(rf"(?<=\w{{{_SHORTEST_ADJECTIVE}}})(?:{'|'.join(customs.adjective_endings)})$")
         self._of_word = Memo(self._folded)
+
+    def on_one_line(self, text: str) -> str:
+        """With single spaces, and with a word that was hyphenated at a line end or letter-spaced joined."""
+        if text.isalpha():
+            return tidy(text)
+        text = _SPACED_OUT.sub(lambda word: word[0].replace(" ", ""), text)
+        if not _MAY_BE_BROKEN.search(text):
+            return " ".join(map(tidy, text.split()))
+        tokens = self._tokens(text + BOUNDARY)[:-1]
+        return "".join(" " * token[0].isspace() + tidy(token.strip()) for token in tokens if token.strip()).strip()
 
     def of_words(self, words: list[str], type_: str) -> Name:
         """A person keeps every word. Other things lose their article and legal form, and their adjectives' endings."""
@@ -62,7 +66,9 @@ class Keys:
         return joined(self.of_words(words_of(name), type_), type_)
 
     def _folded(self, word: str) -> str:
-        return self._fold(self._customs.same_words.get(word, word)).replace("-", "") or word
+        usual = self._customs.same_words.get(word, word)
+        # An initial has no spelling.
+        return (len(usual) > 1 and self._fold(usual).replace("-", "")) or usual
 
 
 def joined(words: Name, type_: str) -> str:

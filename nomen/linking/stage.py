@@ -33,10 +33,10 @@ class Linking:
         keys = Keys(language, customs)
         users = UserIds(user_lists, language, keys, tags, encoding).get if user_lists else lambda type_, key: ()
         self._language = language
-        self._listed = Listed(language, indexes)
-        self._names = Names(language, customs, keys, self._listed, users)
-        self._base_forms = BaseForms(language, customs, self._listed)
-        self._clues = Clues(customs)
+        listed = Listed(language, indexes)
+        self._names = Names(language, customs, keys, listed, users)
+        self._base_forms = BaseForms(language, customs, keys, listed)
+        self._clues = Clues(language, customs)
 
     def __call__(self, document: Document) -> Document:
         """Fills in the entities of a tagger's own copy. What a person has filled in stays."""
@@ -50,7 +50,7 @@ class Linking:
             if not _has_its_base(entity, base):
                 entity.base = base
             (persons if type_ == "PRS" else others).append((entity, self._names.get(entity.base, type_)))
-        identify([*Cast(persons, text, self._clues).persons, *referents_of(others, text, self._listed)])
+        identify([*Cast(persons, text, self._clues).persons, *referents_of(others, text, self._names)])
         return document
 
 

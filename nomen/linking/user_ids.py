@@ -3,7 +3,6 @@
 import hashlib
 import re
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from marisa_trie import RecordTrie
 
@@ -11,13 +10,12 @@ from nomen.core.tags import NEVER, TagSet, type_of
 from nomen.errors import NomenError
 from nomen.linking.aliases import COMPILERS
 from nomen.linking.customs import customs_files
-from nomen.linking.spelling import Keys, on_one_line, words_of
+from nomen.linking.spelling import Keys, words_of
+from nomen.linking.thing import Coordinates, Thing
 from nomen.lists.gazetteer import Gazetteer
 from nomen.lists.table_words import TableWords, word_files
 from nomen.storage.cache import cached
 from nomen.text.language import Language
-
-Coordinates = tuple[float, float]
 
 _DEGREES = re.compile(
     r"([-+]?\d+(?:\.\d+)?) *(?:°(?: *(\d+(?:\.\d+)?) *['′](?: *(\d+(?:\.\d+)?) *[\"″])?)?)? *([NSEW]?)"
@@ -26,14 +24,6 @@ _PAIR = re.compile(r" *; *|, +|(?<=[\dNS]) +(?=[-+]?\d+(?![\d.]*['′\"″]))|,(
 # What programs write in an empty cell.
 _NOTHING = frozenset({"", "-", "–", "?", "na", "n/a", "#n/a", "nan", "null", "none"})
 _LONGEST_ACRONYM = 5
-
-
-class Thing(NamedTuple):
-    """What the lists know a name to stand for."""
-
-    name: str
-    id: str = ""
-    coordinates: Coordinates | None = None
 
 
 class UserIds:
@@ -71,8 +61,8 @@ def _rows(lists: Sequence[Gazetteer], words: TableWords, encoding: str) -> Itera
                 if (id_ or coordinates) and section.tag != NEVER:
                     # Any two tables may both count from 1.
                     scope = (gazetteer, table.where) if id_.isdecimal() else None
-                    identity = (scope, id_) if id_ else (name if coordinates is None else (name.lower(), coordinates))
-                    yield identity, type_of(section.tag), Thing(on_one_line(name), id_, coordinates)
+                    identity = (scope, id_) if id_ else (name.lower(), coordinates)
+                    yield identity, type_of(section.tag), Thing(name, id_, coordinates)
 
 
 def _compiled(rows: Iterator[_Row], keys: Keys) -> tuple[RecordTrie, list[_Stored]]:
@@ -80,7 +70,7 @@ def _compiled(rows: Iterator[_Row], keys: Keys) -> tuple[RecordTrie, list[_Store
     for identity, type_, row in rows:
         aliases.setdefault((identity, type_), []).append(row)
     numbers = {
-        (f"{type_} {keys.of(row.name, type_)}", (number,))
+        (f"{type_} {keys.of(keys.on_one_line(row.name), type_)}", (number,))
         for number, ((_, type_), own) in enumerate(aliases.items())
         for row in own
     }
@@ -92,16 +82,19 @@ def _compiled(rows: Iterator[_Row], keys: Keys) -> tuple[RecordTrie, list[_Store
 
 
 def _own_name(names: list[str]) -> str:
-    """The first that is not short for another, and not a surname before a comma."""
+    """The first that is no acronym, no lone word of another, and not another with its surname first."""
+    if len(names) == 1:
+        return names[0]
+    words = {name: frozenset(words_of(name)) for name in names}
+    in_longer = frozenset().union(*(own for own in words.values() if len(own) > 1))
+    in_order = {own for name, own in words.items() if "," not in name}
 
-    def is_short(name: str) -> bool:
-        is_acronym = name.isupper() and len(name) <= _LONGEST_ACRONYM
-        words = set(words_of(name))
-        return is_acronym or any(
-            words <= set(words_of(other)) and (len(words) == 1 or "," in name) and other != name for other in names
-        )
+    def is_lesser(name: str) -> bool:
+        if len(words[name]) > 1:
+            return "," in name and words[name] in in_order
+        return words[name] <= in_longer or (name.isupper() and len(name) <= _LONGEST_ACRONYM)
 
-    return names[0] if len(names) == 1 else min(names, key=is_short)
+    return min(names, key=is_lesser)
 
 
 def _coordinates(said: dict[str, str], columns: dict[str, int]) -> Coordinates | None:

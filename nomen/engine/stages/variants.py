@@ -30,7 +30,7 @@ def parts_of(words: tuple[Word, ...], type_: str) -> list[Name]:
         if type_ == "PRS":
             is_telling = f.SHORT_FORM in part[-1].symbol.features
         else:
-            is_telling = any(_is_distinctive(word, type_) for word in part)
+            is_telling = places[0] == 0 and any(_is_distinctive(word, type_) for word in part)
         if is_telling and (len(part) == 1 or part[-1].symbol.is_name):
             parts.append(name_of(part, 0, len(part)))
     return parts
