@@ -1,10 +1,8 @@
 """Builds the given names' genders and the packages' aliases: python -m gazetteers.build.links"""
 
 import importlib
-import json
 import pkgutil
 import re
-import tarfile
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain
@@ -12,7 +10,7 @@ from itertools import chain
 import faker.providers.person
 from babel import Locale
 
-from . import fetch, organisations
+from . import organisations
 from .languages import LANGUAGES, Language
 from .list_file import Credit, generated
 from .names import tidy
@@ -66,14 +64,10 @@ def countries(language: Language) -> Iterator[list[str]]:
 
 def acronyms(language: Language) -> Iterator[list[str]]:
     """Those of the bodies in the language's countries. Most are local and may mean others, so each is in doubt."""
-    with tarfile.open(fetch.npm_package(*organisations.CREDIT.source.split())) as archive:
-        stream = archive.extractfile("package/dist/json/nsi.min.json")
-        assert stream is not None
-        items = [item for category in json.load(stream)["nsi"].values() for item in category["items"]]
+    items = (item for category in organisations.read_file("json/nsi")["nsi"].values() for item in category["items"])
     pairs = set()
     for item in items:
-        regions = {re.split("[.-]", r)[0].upper() for r in item["locationSet"].get("include", ()) if isinstance(r, str)}
-        for key in ("brand", "operator", "network") if not regions.isdisjoint(language.home) else ():
+        for key in ("brand", "operator", "network") if organisations.countries_of(item) & set(language.home) else ():
             if (short := item["tags"].get(f"{key}:short", "")).isalpha() and key in item["tags"]:
                 pairs.add((tidy(item["tags"][key]), tidy(short)))
     return ([name, f"{short}?"] for name, short in sorted(pairs) if 1 < len(short) < len(name))

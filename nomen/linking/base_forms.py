@@ -46,12 +46,11 @@ class BaseForms:
         self._endings = Memo(self._ending)
         self._of_next = Memo(self._by_next_word)
 
-    def __call__(self, names: Sequence[tuple[Entity, str]], text: str) -> list[str]:
-        """The base of each entity, which comes with its type."""
+    def __call__(self, entities: Sequence[Entity], text: str) -> list[str]:
         for memo in (self._endings, self._of_next):
             if len(memo) > _MAX_REMEMBERED:
                 memo.clear()
-        endings = [self._endings[entity.text, type_] for entity, type_ in names]
+        endings = [self._endings[entity.text, entity.type] for entity in entities]
         bases = [ending.whole for ending in endings]
         doubtful: dict[Ending, list[int]] = defaultdict(list)
         for number, ending in enumerate(endings):
@@ -62,7 +61,7 @@ class BaseForms:
             seen = {ending.whole.lower() for ending in endings if not ending.bare}
             seen.update([word for name in seen if " " in name for word in name.split()])
             for ending, numbers in doubtful.items():
-                contexts = [self._by_context(names[number][0], text) for number in numbers]
+                contexts = [self._by_context(entities[number], text) for number in numbers]
                 if ending.odds + _by_document(ending, contexts, seen) > 0:
                     for number in numbers:
                         bases[number] = ending.bare

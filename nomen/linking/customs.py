@@ -8,7 +8,7 @@ from typing import Any
 from nomen.storage.resources import GAZETTEERS, GRAMMARS
 from nomen.text.language import Language
 
-MAN, WOMAN, FAMILY = "man", "woman", "family"
+MAN, WOMAN, FAMILY, ANY = "man", "woman", "family", "any"
 # Women of one family whom a title tells apart.
 STATUSES = ("married", "unmarried")
 

@@ -50,6 +50,11 @@ class Named:
         return not rest and bool(self.stands_for or len(word) == 1 or self._knowledge.listed.is_given_name(word))
 
     @cached_property
+    def rank(self) -> tuple[int, bool, bool, int]:
+        """Fuller names first. Who goes by a given name tells who does not go by the surname, so that comes last."""
+        return -len(self.words), len(self.words) == 1 and not self.is_given, bool(self.stands_for), -len(self.key)
+
+    @cached_property
     def as_addressed(self) -> "Named | None":
         """The rest of it, if its first word is a title as well as a given name: Bror."""
         title, _, rest = self.written.partition(" ")

@@ -1,4 +1,4 @@
-"""The last stage: gives each name its base form, its referent and its id."""
+"""The last stage: gives each name its base form, its referent and its id, and times and measures their values."""
 
 from collections.abc import Sequence
 
@@ -6,15 +6,18 @@ from nomen.core.document import Document, Entity
 from nomen.core.nesting import all_spans
 from nomen.core.tags import TagSet, is_name_type
 from nomen.linking.base_forms import BaseForms
+from nomen.linking.clues import Clues
 from nomen.linking.customs import load_customs
-from nomen.linking.identities import identify
+from nomen.linking.identities import identify, settle_names
 from nomen.linking.listed import Listed
 from nomen.linking.names import Mention, Names
-from nomen.linking.namesakes import Clues
 from nomen.linking.others import referents_of
-from nomen.linking.persons import Cast
+from nomen.linking.persons import persons_of
+from nomen.linking.places import add_ids
+from nomen.linking.referent import Referent
 from nomen.linking.spelling import Keys
 from nomen.linking.user_ids import UserIds
+from nomen.linking.values import add_values
 from nomen.lists.gazetteer import Gazetteer
 from nomen.lists.index import ListIndex
 from nomen.text.language import Language
@@ -40,22 +43,30 @@ class Linking:
 
     def __call__(self, document: Document) -> Document:
         """Fills in the entities of a tagger's own copy. What a person has filled in stays."""
-        text = document.text
-        names = [
-            (e, e.type or e.label) for e in all_spans(document.entities) if is_name_type(e.type) and e.text.strip()
-        ]
-        persons: list[Mention] = []
-        others: list[Mention] = []
-        for (entity, type_), base in zip(names, self._base_forms(names, text), strict=True):
-            if not _has_its_base(entity, base):
-                entity.base = base
-            (persons if type_ == "PRS" else others).append((entity, self._names.get(entity.base, type_)))
-        identify([*Cast(persons, text, self._clues).persons, *referents_of(others, text, self._names)])
+        entities = [each for each in all_spans(document.entities) if is_name_type(each.type) and each.text.strip()]
+        if entities:
+            came_linked = any(entity.referent or entity.id or entity.coordinates for entity in entities)
+            identities = identify(self._referents(entities, document.text), came_linked)
+            add_ids(document, self._language)
+            for identity in identities:
+                # A user's coordinates say where it lies, which need not be where the best-known namesake does.
+                for entity in identity.entities if identity.thing.coordinates else ():
+                    entity.id = identity.thing.id
+            settle_names(identities)
+        add_values(document, self._language)
         return document
 
+    def _referents(self, entities: list[Entity], text: str) -> list[Referent]:
+        persons: list[Mention] = []
+        others: list[Mention] = []
+        for entity, base in zip(entities, self._base_forms(entities, text), strict=True):
+            if not (entity.base and _still_fits(entity.base, base)):
+                entity.base = base
+            named = self._names.get(entity.base, entity.type or entity.label)
+            (persons if entity.type == "PRS" else others).append((entity, named))
+        return [*persons_of(persons, text, self._clues), *referents_of(others, text, self._names)]
 
-def _has_its_base(entity: Entity, found: str) -> bool:
-    """One that it came with, unless its edges have been moved since."""
-    return (
-        bool(entity.base) and entity.base.count(" ") == found.count(" ") and entity.base[0].lower() == found[0].lower()
-    )
+
+def _still_fits(given: str, found: str) -> bool:
+    """Not if the name's edges have been moved since it got its base."""
+    return given.count(" ") == found.count(" ") and given[0].lower() == found[0].lower()
