@@ -7,13 +7,15 @@ import sys
 from itertools import product
 from random import Random
 
+import numpy as np
 import pytest
 from neural_support import QUICK, manifest, run, torch, transformers, write_corpus, write_encoder
 
 import nomen
 from nomen.core.document import MODEL_LABELS, Document
 from nomen.formats.columns.model_labels import cues_in_column, label_cells
-from nomen.neural.scopes import Cue, Part, cue_from, roles_of
+from nomen.neural.scopes import Cue, Part, centred, cue_from, decode_cues, roles_of
+from nomen.neural.tasks import Task
 from nomen.notes import NomenWarning
 from nomen.training.examples import read_examples
 from nomen.training.measures import cue_scores, macro_f1
@@ -185,6 +187,18 @@ def test_any_cue_outlives_its_roles_and_its_cells():
         answer = {"start": own[0][0]} | {key: [{"start": a, "end": b} for a, b in spans[key]] for key in spans}
         cells = label_cells(Document(text, fields={MODEL_LABELS: {"negation": [answer]}}), tokens)
         assert cues_in_column(text, tokens, [cell for [cell] in cells]) == [(own, scope)]
+
+
+def test_a_word_in_doubt_goes_with_its_neighbours_and_a_sure_gap_stays():
+    tasks = Task("no", "cues", ("O", "WORD")), Task("no/scope", "scopes", ("O", "scope"))
+    words = ["ej", "a", "b", "c", "d", "e"]
+    is_cue, in_scope = (
+        np.log([[1 - chance, chance] for chance in chances])
+        for chances in ([0.9] + [0.1] * 5, [0.1, 0.1, 0.1, 0.9, 0.4, 0.9, 0.05, 0.9])
+    )
+    scores = {"no": is_cue, "no/scope": [centred(in_scope, 0, (0, 6))]}
+    [(cue, _)] = decode_cues(tasks[0], {task.name: task for task in tasks}, words, scores)
+    assert [words[part.word] for part in cue.scope] == ["a", "b", "c", "e"]
 
 
 def test_the_measures_count_as_the_shared_task_does():

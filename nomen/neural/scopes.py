@@ -23,6 +23,8 @@ IN_SCOPE, IN_CUE, IN_BOTH = "scope", "cue", "both"
 _MARKS = "{", "}"
 # The most words that a scope reaches to either side of its cue.
 REACH = 80
+# What a change of role between neighbours costs, in log-probability. A word in doubt then goes with those around it.
+_FOR_A_CHANGE = 0.5
 
 
 class Part(NamedTuple):
@@ -118,10 +120,24 @@ def decode_cues(
         # The "nor" after "neither" opens no cue of its own.
         if opening.word not in taken:
             read = np.flatnonzero(~np.isnan(rows[:, 0])).tolist()
-            roles = {opening.word - REACH + row: labels[rows[row].argmax()] for row in read}
+            before, after = _steadied(rows[read[0] : REACH]), _steadied(rows[REACH + 1 : read[-1] + 1])
+            path = [*before, int(rows[REACH].argmax()), *after]
+            roles = {opening.word - REACH + row: labels[role] for row, role in zip(read, path, strict=True)}
             found.append((cue := cue_from(opening, words, roles), chance))
             taken.update(part.word for part in cue.parts)
     return found
+
+
+def _steadied(scores: NDArray[np.float32]) -> list[int]:
+    """The best role for each word, less what the changes cost."""
+    totals = scores.copy()
+    for word in range(1, len(totals)):
+        totals[word] += np.maximum(totals[word - 1], totals[word - 1].max() - _FOR_A_CHANGE)
+    path: list[int] = []
+    for row in totals[::-1]:
+        stays = path and row[path[-1]] >= row.max() - _FOR_A_CHANGE
+        path.append(path[-1] if stays else int(row.argmax()))
+    return path[::-1]
 
 
 def _fitted(shape: str, word: str) -> Span | None:
