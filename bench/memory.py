@@ -16,16 +16,19 @@ from nomen.cli import run
 from nomen.formats.format import Format
 from nomen.formats.table import FORMATS
 from nomen.scoring.tables import Table
-from nomen.storage.limits import MAX_NAMES, TEXT, XML_TREE
+from nomen.storage.limits import MAX_NAMES, PDF_TEXT, TEXT, XML_TREE
 
 _SAMPLE = 100_000
 # Half of it is still long enough to be tagged in sections.
 _CHARACTERS = 3_000_000
+_ONLY_IN_PLACE = ("any-xml", "alto", "page")
+_ZIPPED = {".docx": "word/document.xml", ".odt": "content.xml", ".epub": "book/a.xhtml"}
 _ALL = [
     *("text", "jsonl", "xml", "tei", "tei/untagged", "tei/words", "any-xml", "conll", "conll/unbroken", "conllu"),
     *("jsonl/untagged", "xml/untagged"),
     *("kblab", "sparv", "suc-sgml", "xmi", "brat", "webanno", "label-studio", "doccano", "prodigy", "docx"),
-    *(f"to-{name}" for name, format_ in FORMATS.items() if format_.writes and name != "any-xml" and "-io" not in name),
+    *("alto", "page", "hocr", "html", "epub", "odt", "pdf", "rtf", "srt"),
+    *(f"to-{name}" for name, to in FORMATS.items() if to.writes and name not in _ONLY_IN_PLACE and "-io" not in name),
 ]
 _WHOLE = ("tei/words", "conll", "conll/unbroken")
 _MEGABYTE = 1 << 20
@@ -80,9 +83,9 @@ def _at_limit(case: str, shape: str) -> list[str]:
 def _most_characters(reader: Format, writer: Format, sample: Path, shape: str) -> int:
     """The longest text of this shape that all the limits let through."""
     names = _SAMPLE / len(SHAPES[shape]) * len(NAME.findall(SHAPES[shape]))
-    limit = XML_TREE if reader.name == "docx" else reader.limit
+    limit = XML_TREE if sample.suffix in _ZIPPED else reader.limit
     times = [limit.megabytes * _MEGABYTE / limit.size_of(part) for part in _parts(sample)]
-    times += MAX_NAMES / names, TEXT.megabytes * _MEGABYTE / _SAMPLE
+    times += MAX_NAMES / names, (PDF_TEXT if reader.name == "pdf" else TEXT).megabytes * _MEGABYTE / _SAMPLE
     if written := writer.writes and writer.written_limit:
         times.append(written.megabytes * _MEGABYTE / (_SAMPLE + written.mark_bytes * names))
     return int(_SAMPLE * min(times))
@@ -95,9 +98,9 @@ def _input(name: str, shape: str, characters: int) -> Path:
 
 
 def _parts(path: Path) -> Iterator[bytes]:
-    if path.suffix == ".docx":
+    if path.suffix in _ZIPPED:
         with zipfile.ZipFile(path) as archive:
-            yield archive.read("word/document.xml")
+            yield archive.read(_ZIPPED[path.suffix])
     else:
         yield from (file.read_bytes() for file in Path().glob(f"{path.stem}.*") if file.suffixes == [file.suffix])
 

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from bench.datasets import riksdag_texts
+from bench.formats_inputs import MAKERS
 from nomen.core.document import Document, Entity
 from nomen.formats.output import save
 from nomen.formats.table import FORMATS
@@ -39,14 +40,8 @@ def _each_token(head: str, line: str, token: str, tail: str = "") -> Callable[[s
     return write
 
 
-def _word_file(text: str, path: Path) -> None:
-    import docx
-
-    document = docx.Document()
-    last = document.add_paragraph()
-    for line in text.splitlines():
-        last.insert_paragraph_before(line)
-    document.save(str(path))
+def _made_by(make: Callable[[str], bytes]) -> Callable[[str, Path], object]:
+    return lambda text, path: path.write_bytes(make(text))
 
 
 def _one_sentence(text: str, path: Path) -> None:
@@ -78,5 +73,5 @@ OTHERS = {
     "xml/untagged": lambda text, path: save([Document(text, "a")], FORMATS["xml"], path),
     "kblab": _one_sentence,
     "webanno": _webanno,
-    "docx": _word_file,
+    **{name: _made_by(make) for name, make in MAKERS.items() if name not in ("tei", "any-xml")},
 }

@@ -9,6 +9,7 @@ import zipfile
 import pytest
 from support import assert_refused, nomen
 
+from bench.formats_inputs import MAKERS
 from nomen.formats.table import FORMATS
 
 create_app = pytest.importorskip("nomen.serve.app", reason="needs the extra `serve`").create_app
@@ -71,8 +72,8 @@ def test_uploads(client, name, data):
 def test_every_format_can_be_downloaded(client, to, count):
     if to == "xmi":
         pytest.importorskip("cassis", reason="needs the extra `xmi`")
-    if to == "any-xml":
-        response = upload(client, "a.xml", b"<p>Hon bor i Lund.</p>", to=to)
+    if to in ("any-xml", "alto", "page"):
+        response = upload(client, "a.xml", MAKERS[to]("Hon bor i Lund."), to=to)
     else:
         response = upload(client, "a.jsonl", b'{"text": "Hon bor i Lund."}\n' * count, to=to)
     assert response.status_code == 200, response.text

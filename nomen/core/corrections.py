@@ -60,10 +60,12 @@ def as_corrected(document: Document, scheme: Scheme | None) -> Document:
 
 
 def stamped(result: Document, given: Document) -> Document:
-    """Gives a tagger's result its checksum. A user's own fields stay with a name that was found again."""
-    if fields := {(entity.start, entity.end): entity.fields for entity in given.entities if entity.fields}:
+    """Gives a tagger's result its checksum. A name that was found again keeps its place and a user's own fields."""
+    if earlier := {(entity.start, entity.end): entity for entity in given.entities if entity.fields or entity.place}:
         for entity in result.entities:
-            entity.fields = fields.get((entity.start, entity.end), entity.fields)
+            if same := earlier.get((entity.start, entity.end)):
+                entity.fields, entity.place = same.fields or entity.fields, same.place
+    result.place_entities()
     result.checksum = checksum_of(result)
     return result
 

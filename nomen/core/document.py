@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from nomen.core.places import Box, Place, Stretch, place_of
 from nomen.core.tags import TagSet, tag_set
 
 Span = tuple[int, int]
@@ -39,6 +40,20 @@ class Entity:
     unit: str = ""
     # Latitude and longitude.
     coordinates: tuple[float, float] | None = None
+    # Where it stands in the source, if that has pages or times.
+    place: Place | None = field(default=None, compare=False)
+
+    @property
+    def page(self) -> int | str | None:
+        return self.place.page if self.place else None
+
+    @property
+    def box(self) -> Box | None:
+        return self.place.box if self.place else None
+
+    @property
+    def time(self) -> str:
+        return self.place.time if self.place else ""
 
     @property
     def tag(self) -> str:
@@ -75,7 +90,14 @@ class Document:
     no_gold: str = ""
     # Any word may be a label where it came from, as in TEI's type="hand", so an unknown one is no mistyped tag.
     has_free_labels: bool = field(default=False, compare=False)
+    # Where the text stands in its source, if that has pages or times.
+    layout: Sequence[Stretch] = field(default=(), compare=False, repr=False)
 
     @property
     def tag_set(self) -> TagSet:
         return tag_set(self.new_tags)
+
+    def place_entities(self) -> None:
+        for entity in self.entities if self.layout else ():
+            for span in (entity, *entity.inner):
+                span.place = place_of(self.layout, span.start, span.end)

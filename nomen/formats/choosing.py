@@ -25,7 +25,8 @@ def input_format(source: Input, *, annotated: bool = False, default: str = "text
     kind = kind_of(sample)
     if kind and kind.is_sure:
         return _reader_of(kind, source)
-    named = _named(sample.suffix) or _named(".xml" if sample.says_it_is_xml else "")
+    # A damaged file is for its reader to tell of. Text that is called a.pdf is text.
+    named = _named(sample.suffix, sample.is_binary or not sample.text) or _named(".xml" * sample.says_it_is_xml)
     if len(named) == 1:
         return named[0]
     if not (named or annotated or kind):
@@ -72,8 +73,9 @@ def _with_whole_first_line(source: Input) -> str:
     return head
 
 
-def _named(suffix: str) -> list[Format]:
-    return [format_ for format_ in _READABLE if suffix in format_.suffixes and suffix != ".txt"]
+def _named(suffix: str, may_be_damaged: bool = False) -> list[Format]:
+    named = [format_ for format_ in _READABLE if suffix in format_.suffixes and suffix != ".txt"]
+    return [format_ for format_ in named if may_be_damaged or not format_.kinds]
 
 
 def _reader_of(kind: Kind, source: Input) -> Format:

@@ -39,7 +39,7 @@ class Format:
 
     # It shares a suffix, and claims a file only if `recognises` says yes to the file's first lines.
     by_content: bool = False
-    # The kinds in `storage.kinds` that it reads, whatever the file is called.
+    # The kinds in `storage.kinds` that it reads, whatever the file is called. Its suffix claims no other text.
     kinds: tuple[str, ...] = ()
     # It takes the annotated files that begin with this character, and that no other format claims.
     first_mark: str = ""
@@ -57,6 +57,8 @@ class Format:
 
     # What its documents are written as, unless the user says. Empty means the same format, or XML if it is read only.
     comes_out_as: str = ""
+    # What it writes is for people to look at, and is not meant to hold everything.
+    is_report: bool = False
     # It is written only when `--to` says so, and not for its suffix.
     only_by_name: bool = False
     # `files` can give its documents as files, for a folder or a zip file.
@@ -100,6 +102,7 @@ class Format:
             meter.size = 0
             if tags.new:
                 document.new_tags = tags.including(document.new_tags).new
+            document.place_entities()
             document.has_free_labels = self.has_free_labels
             document.corrected = document.corrected or self.corrected
             yield document
@@ -121,7 +124,7 @@ class Format:
         return replace(self, arguments=(*self.arguments, ("style", style))) if style and self.styles else self
 
     def files(self, documents: Iterable[Document]) -> Iterator[tuple[str, bytes]]:
-        yield from self.code.files(map(self._writable, documents), **dict(self.arguments))
+        yield from self.writing_code.files(map(self._writable, documents), **dict(self.arguments))
 
     def write(self, documents: Iterable[Document], out: IO[bytes], **options: Any) -> None:
         self.writing_code.write(map(self._writable, documents), out, **dict(self.arguments), **options)

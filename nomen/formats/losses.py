@@ -16,10 +16,9 @@ _LOSSES = {
 
 
 def with_losses_counted(documents: Iterable[Document], writer: Format, file: str) -> Iterator[Document]:
-    """A report is not meant to hold everything."""
     counts = dict.fromkeys(_LOSSES, 0)
     for document in documents:
-        for kind in _further_work(document) if writer.reads or writer.holds else ():
+        for kind in () if writer.is_report else _further_work(document):
             counts[kind] += kind not in writer.holds
         yield document
     for kind, count in counts.items():

@@ -48,7 +48,7 @@ def save(documents: Iterable[Document], format_: Format, path: Path | None, *, x
             if xsd:
                 format_.write(documents, out, **schema)
                 beside = schema_files()
-            elif hasattr(format_.code, "write_named"):
+            elif hasattr(format_.writing_code, "write_named"):
                 beside = format_.write_named(documents, out, without_compression(path))
             else:
                 format_.write(documents, out)

@@ -8,9 +8,11 @@ from nomen.storage.limits import (
     JSON,
     JSON_TOKENS,
     ROWS,
+    RTF,
     SPANS,
     STORED_JSON,
     STORED_XML,
+    SUBTITLES,
     WRITTEN_WHOLE,
     XML_IN_PLACE,
     XML_TOKENS,
@@ -19,7 +21,9 @@ from nomen.storage.limits import (
 )
 
 _tokens = partial(Format, retagged=True, cut="documents", is_flat=True)
-_report = partial(Format, reads=False)
+_report = partial(Format, reads=False, is_report=True)
+_document = partial(Format, writes=False, limit=Limit(256))
+_scan = partial(Format, suffixes=(".xml",), file_each=True, in_place=True, limit=XML_TREE, has_free_labels=True)
 _for_a_tool = partial(
     Format, by_content=True, file_each=True, comes_out_as="xml", corrected=True, written_limit=WRITTEN_WHOLE
 )
@@ -134,10 +138,29 @@ _ENTRIES = (
         holds=("fields", "entity fields"),
         written_limit=replace(WRITTEN_WHOLE, megabytes=16),
     ),
-    Format("docx", "documents.word_file", (".docx",), writes=False, kinds=("docx",), limit=Limit(256)),
+    _scan("alto", "pages.alto", writer_module="pages.alto_output", kinds=("alto",)),
+    _scan("page", "pages.page", kinds=("page",)),
+    _document("hocr", "pages.hocr", (".hocr",), kinds=("hocr",), limit=XML_TREE),
+    _document("pdf", "pages.pdf", (".pdf",), kinds=("pdf",)),
+    _document("docx", "documents.word_file", (".docx",), kinds=("docx",)),
+    _document("odt", "documents.odt", (".odt", ".fodt"), kinds=("odt",)),
+    _document("rtf", "documents.rtf", (".rtf",), kinds=("rtf",), limit=RTF),
+    _document("epub", "documents.epub", (".epub",), kinds=("epub",)),
+    _document("srt", "documents.subtitles", (".srt",), kinds=("srt",), limit=SUBTITLES),
+    _document("vtt", "documents.subtitles", (".vtt",), kinds=("vtt",), limit=SUBTITLES),
     _report("csv", "reports.mentions", (".csv",), closing=b""),
     _report("index", "reports.name_index", (".csv",)),
-    _report("html", "reports.html_page", (".html", ".htm"), written_limit=WRITTEN_WHOLE),
+    Format(
+        "html",
+        "documents.web_page",
+        (".html", ".htm"),
+        writer_module="reports.html_page",
+        kinds=("html",),
+        limit=XML_TREE,
+        comes_out_as="xml",
+        is_report=True,
+        written_limit=WRITTEN_WHOLE,
+    ),
     _report("ansi", "reports.ansi", (".ansi",), written_limit=WRITTEN_WHOLE),
     _tokens("conll", "columns.conll", (".conll", ".tsv", ".iob2", ".iob", ".bio", ".conll2003"), by_content=True),
     _tokens("conll-iob1", "columns.conll", (".iob1",), arguments=(("encoding", "iob1"),)),

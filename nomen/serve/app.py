@@ -14,6 +14,7 @@ from nomen.core.document import Document
 from nomen.core.tags import TagSet
 from nomen.errors import NomenError
 from nomen.formats.format import Format
+from nomen.formats.metadata import FIELDS
 from nomen.formats.rendering import marked_html, style_sheet, type_names
 from nomen.formats.standoff.jsonl import entity_record
 from nomen.formats.states import note_passed_through
@@ -136,7 +137,8 @@ def _documents(fields: Mapping[str, str], limit: int, tags: TagSet, encoding: st
 def _record(document: Document) -> dict[str, Any]:
     entities = [entity_record(entity) for entity in document.entities]
     record = {"id": document.id, "lang": document.lang, "text": document.text, "entities": entities}
-    return record | _declared(document.tag_set)
+    about = {name: value for name in FIELDS if isinstance(value := document.fields.get(name), str)}
+    return record | about | _declared(document.tag_set)
 
 
 def _declared(tags: TagSet) -> dict[str, Any]:

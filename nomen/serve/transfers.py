@@ -70,5 +70,6 @@ def _unzipped_size(data: bytes, limit: int, depth: int) -> int:
         size = sum(member.file_size for member in archive.infolist())
         for member in archive.infolist() if depth else ():
             if size <= limit:
-                size += _unzipped_size(archive.read(member), limit, depth - 1)
+                with archive.open(member) as stream:
+                    size += _unzipped_size(stream.read(member.file_size), limit, depth - 1)
     return size

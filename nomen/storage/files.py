@@ -145,9 +145,11 @@ class Input:
 
     def member(self, archive: "ZipFile", name: str) -> "Input":
         path = Path(self.name, name.lstrip("/"))
-        if archive.getinfo(name).file_size > MAX_WHOLE_BYTES:
+        if (size := archive.getinfo(name).file_size) > MAX_WHOLE_BYTES:
             raise too_large("it", str(path))
-        return self.relative(path, archive.read(name))
+        # With no size given, all is unpacked at once, however much more it is than the zip file claims.
+        with archive.open(name) as stream:
+            return self.relative(path, stream.read(size + 1))
 
     def relative(self, path: Path, data: bytes | None = None) -> "Input":
         """A file in it or beside it, with the same encoding and limit."""

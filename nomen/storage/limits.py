@@ -42,6 +42,10 @@ JSON = Limit(96, b"[{,:", 8, "key and value")
 JSON_TOKENS = Limit(64, b"[{,:", 50, "key and value")
 ROWS = Limit(128, b"\n", 20, "line")
 SPANS = Limit(64, b"\n", 60, "line")
+RTF = Limit(256, b"\\{", 10, "control word and group")
+SUBTITLES = Limit(64, b"\n", 20, "line")
+# Each word comes with a box.
+PDF_TEXT = Limit(20)
 # What users have stored must open, even past 2 GB: these hold 256 MB of text with its tags, as version 1 allows.
 STORED_XML = replace(XML_TREE, megabytes=1024)
 STORED_JSON = replace(JSON, megabytes=512)

@@ -48,7 +48,12 @@ class Sample:
             return ""
         import filetype
 
-        return str(filetype.guess_mime(self.start) or "")
+        guessed = str(filetype.guess_mime(self.start) or "")
+        # It should come first, but does not in a document that has been unzipped and zipped again.
+        if guessed == "application/zip" and "mimetype" in self.members:
+            with suppress(NomenError), self._source.archive() as archive, archive.open("mimetype") as member:
+                return member.read(100).decode("ascii", "replace").strip()
+        return guessed
 
     @cached_property
     def members(self) -> list[str]:

@@ -20,9 +20,8 @@ from nomen.rules.resolver import Resolver
 from nomen.storage.files import Input
 
 # The others are read by a library, or are zip files, whose checksums a fuzzer does not get past.
-READERS = [
-    format_ for format_ in FORMATS.values() if format_.reads and format_.name not in ("docx", "text", "inception")
-]
+_NOT_FUZZED = ("docx", "epub", "odt", "pdf", "text", "inception")
+READERS = [format_ for format_ in FORMATS.values() if format_.reads and format_.name not in _NOT_FUZZED]
 TEXT = "Juristen Ylva Öberg bor i Lund.\nHon fick 5 kr den 3 maj."
 _SEEDS = {
     "any-xml": '<!DOCTYPE a [<!ENTITY e "Lund">]><a><p>I <b>&e;</b><![CDATA[ bor Ylva]]></p><!-- c --></a>',
@@ -32,6 +31,16 @@ _SEEDS = {
     "webanno": "#FORMAT=WebAnno TSV 3.3\n#T_SP=a.b|value\n\n\n#Text=I Lund\n1-1\t0-1\tI\t_\n1-2\t2-6\tLund\tLOC[1]\n",
     "cas-json": '{"_views": {"_InitialView": {"NamedEntity": [{"end": 4, "value": "LOC"}]}}, '
     '"_referenced_fss": {"1": {"sofaID": "_InitialView", "sofaString": "Lund"}}}',
+    "alto": '<alto><Tags><NamedEntityTag ID="a" LABEL="place"/></Tags><Layout><Page><TextBlock><TextLine>'
+    '<String CONTENT="Lu" SUBS_TYPE="HypPart1" SUBS_CONTENT="Lund" TAGREFS="a"/><HYP/></TextLine><TextLine>'
+    '<String CONTENT="nd" SUBS_TYPE="HypPart2"/><SP/><String CONTENT="Hjo"/></TextLine>'
+    "</TextBlock></Page></Layout></alto>",
+    "page": '<PcGts><Page><TextRegion><TextLine custom="place {offset:2; length:4; continued:true;}">'
+    "<TextEquiv><Unicode>I Lund bor Ylva</Unicode></TextEquiv></TextLine></TextRegion></Page></PcGts>",
+    "hocr": "<p class=ocr_page><span class=ocr_line><span class=ocrx_word title='bbox 1 2 3 4'>Lund</span> Hjo",
+    "rtf": r"{\rtf1{\fonttbl{\f0\fcharset238 A;}}\f0\'c5sa \u321?{\footnote Lund}\par\bin1 }}",
+    "srt": "1\n00:00:01,000 --> 00:00:02,000\n<i>I Lund-</i>\n\n2\n00:00:02,000 --> 00:00:03,000\n-bor Ylva\n",
+    "vtt": "WEBVTT\n\nNOTE a\n\nb\n00:01.000 --> 00:02.000\n<v A>I Lund &amp; Hjo\n",
     "brat": "T1\tPRS-HUM 9 13;14 19\tYlva Öberg\n#1\tAnnotatorNotes T1\tx\n",
 }
 

@@ -1,7 +1,6 @@
 """Word's .docx, read with python-docx. Tracked changes count as accepted."""
 
 import io
-import re
 import zlib
 from collections.abc import Iterator
 from typing import Any
@@ -12,9 +11,10 @@ from lxml import etree
 from nomen.core.document import Document
 from nomen.core.tags import TagSet
 from nomen.errors import NomenError, from_extra
+from nomen.formats.documents.paragraphs import as_text, raised
+from nomen.formats.metadata import by_file_properties
 from nomen.storage.files import ZIP_HEAD, Input
 from nomen.storage.limits import XML_TREE, Limit, Meter
-from nomen.text.letters import LARGE
 
 with from_extra("docx"):
     import docx
@@ -28,11 +28,6 @@ _BREAK = qn("w:br")
 _SIGNS = {qn("w:cr"): "\n", qn("w:tab"): "\t", qn("w:ptab"): "\t", qn("w:noBreakHyphen"): "-"}
 _SIGNS |= dict.fromkeys(map(qn, ("w:sym", "w:drawing", "w:pict", "w:object")), " ")
 _SUPERSCRIPT = f"{qn('w:rPr')}/{qn('w:vertAlign')}[@{qn('w:val')}='superscript']"
-_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
-# A raised number after a name is a note's mark, unlike that of km².
-_NOTE_MARK = re.compile(rf"\b[{LARGE}][^\W\d⁰¹²³⁴⁵⁶⁷⁸⁹]++(?=[⁰¹²³⁴⁵⁶⁷⁸⁹])")
-# People line up names and addresses with tabs, and no name runs on into the next column.
-_BETWEEN_COLUMNS = re.compile(rf"(?<=[^\W\d]) ?\t\s*(?=[{LARGE}])")
 # A fallback repeats a text box for older programs.
 _NOT_SHOWN = (qn("w:del"), qn("w:moveFrom"), "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback")
 _UNZIPPED = Limit(256)
@@ -48,11 +43,15 @@ def read(source: Input, tags: TagSet) -> Iterator[Document]:
         document = docx.Document(io.BytesIO(source.content()))
         parts = [link.target_part for link in document.part.rels.values() if link.reltype.endswith(_NOTES)]
         roots = [document.element, *(parse_xml(part.blob) for part in parts)]
+        about = document.core_properties
+        # python-docx makes up properties for a file that has none.
+        fields = by_file_properties(about.title, about.author) if about.last_modified_by != "python-docx" else {}
     except etree.XMLSyntaxError as error:
         raise NomenError(f"not a sound .docx file: {error.msg}", source.name) from None
     except (KeyError, ValueError, BadZipFile, zlib.error):
         raise NomenError("not a .docx file, or a damaged one", source.name) from None
-    yield Document("\n\n".join(text for root in roots for text in _paragraphs(root) if text.strip()), source.plain_name)
+    text = as_text(paragraph for root in roots for paragraph in _paragraphs(root))
+    yield Document(text, source.plain_name, fields=fields)
 
 
 def _check_size(source: Input) -> None:
@@ -71,13 +70,12 @@ def _paragraphs(root: Any) -> Iterator[str]:
     etree.strip_elements(root, *_NOT_SHOWN)
     for paragraph in root.iter(_PARAGRAPH):
         runs = (run for run in paragraph.iter(_RUN) if next(run.iterancestors(_PARAGRAPH)) is paragraph)
-        text = _NOTE_MARK.sub(r"\g<0> ", "".join(map(_run_text, runs)))
-        yield from _BETWEEN_COLUMNS.split(text)
+        yield "".join(map(_run_text, runs))
 
 
 def _run_text(run: Any) -> str:
     text = "".join(map(_part_text, run))
-    return text.translate(_RAISED) if run.find(_SUPERSCRIPT) is not None else text
+    return raised(text) if run.find(_SUPERSCRIPT) is not None else text
 
 
 def _part_text(part: Any) -> str:

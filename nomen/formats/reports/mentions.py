@@ -7,6 +7,7 @@ from itertools import islice
 from typing import IO
 
 from nomen.core.document import Document
+from nomen.formats import metadata, place_values
 from nomen.formats.rendering import printable
 
 _COLUMNS = (
@@ -23,7 +24,10 @@ _COLUMNS = (
     "method",
     "rule",
     "confidence",
+    *place_values.COLUMNS,
+    *metadata.FIELDS,
 )
+_NO_PLACE = ("",) * len(place_values.COLUMNS)
 _ROWS_AT_ONCE = 10_000
 _CONTEXT_CHARACTERS = 60
 _FORMULA_MARKS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
@@ -33,11 +37,12 @@ def write(documents: Iterable[Document], out: IO[bytes]) -> None:
     write_header(_COLUMNS, out)
     for document in documents:
         text, id_ = printable(document.text), cell(printable(document.id))
+        about = [_field_cell(document.fields.get(name)) for name in metadata.FIELDS]
         rows = (
             (
                 *(id_, e.start, e.end, cell(_before(text, e.start)), cell(text[e.start : e.end])),
                 *(cell(_after(text, e.end)), e.type, e.subtype, e.role, cell(e.label), e.method, cell(e.rule)),
-                e.confidence,
+                *(e.confidence, *(map(_field_cell, place_values.as_cells(e.place)) if e.place else _NO_PLACE), *about),
             )
             for e in document.entities
         )
@@ -61,6 +66,12 @@ def cell(text: str) -> str:
     """The text on one line. An apostrophe keeps a spreadsheet from running it as a formula."""
     text = " ".join(text.split())
     return f"'{text}" if text.startswith(_FORMULA_MARKS) else text
+
+
+def _field_cell(value: object) -> str:
+    """A JSON line's own field may hold anything."""
+    values = value if isinstance(value, list) else [value]
+    return cell(printable("; ".join(str(each) for each in values if isinstance(each, str | int))))
 
 
 def _before(text: str, start: int) -> str:

@@ -8,7 +8,7 @@ from typing import IO, Any
 from nomen.core.document import Document, Entity
 from nomen.core.nesting import flat
 from nomen.core.tags import TagSet
-from nomen.formats import states
+from nomen.formats import place_values, states
 from nomen.formats.annotations import check_span, in_order, labelled, values_fault
 from nomen.formats.json_values import in_pieces
 from nomen.formats.standoff import doccano, json_lines, prodigy
@@ -27,6 +27,8 @@ def read(source: Input, tags: TagSet) -> Iterator[Document]:
 def write(documents: Iterable[Document], out: IO[bytes]) -> None:
     for document in documents:
         entities, state = map(entity_record, document.entities), states.fields_of(document)
+        if any(entity.place for entity in document.entities):
+            state[place_values.FLAG] = True
         if is_long(document):
             out.writelines(chain(in_pieces(json_lines.record_of(document, state | {"entities": entities})), [b"\n"]))
         else:
@@ -39,12 +41,12 @@ def _fill(file: str, document: Document, line: int) -> None:
         # The file's first lines had no such spans, or the user has said --from jsonl.
         if not fields.keys().isdisjoint(("label", "labels", "spans")) and is_theirs(fields):
             note(f"kept the spans of {{count}} line{{s}} as a field only; --from {name} reads them", file, place=line)
-    listed = fields.pop("entities", None)
+    listed, has_places = fields.pop("entities", None), fields.pop(place_values.FLAG, None) == 1
     if not (listed is None or listed == [] or (isinstance(listed, list) and any(map(_has_offsets, listed)))):
         # Tweets have a field of this name, and so do lists of names. It is theirs to keep.
         json_lines.set_aside(fields, "entities", listed)
     elif listed:
-        entities = json_lines.each(partial(_entity, document.text, tags=document.tag_set), listed, "entity")
+        entities = json_lines.each(partial(_entity, document.text, document.tag_set, has_places), listed, "entity")
         document.entities = in_order(entities, file, line)
 
 
@@ -54,16 +56,17 @@ def _has_offsets(value: Any) -> bool:
     return isinstance(value, dict) and any(key in value for key in _OFFSETS)
 
 
-def _entity(text: str, record: Any, tags: TagSet) -> Entity:
+def _entity(text: str, tags: TagSet, has_places: bool, record: Any) -> Entity:
     entity = _span(text, record, tags)
     if isinstance(record, dict):
         entity.fields = json_lines.others(record, _KEYS)
+        entity.place = place_values.taken_from(entity.fields) if has_places else None
         # A number is an annotation tool's own count, and stays among the fields.
         if isinstance(record.get("id"), str):
             entity.id = entity.fields.pop("id")
         if not isinstance(inner := record.get("inner") or [], list):
             raise ValueError('expected a list of entities in "inner"')
-        entity.inner = tuple(flat(_entity(text, each, tags) for each in inner))
+        entity.inner = tuple(flat(_entity(text, tags, has_places, each) for each in inner))
     return entity
 
 
@@ -109,6 +112,8 @@ def entity_record(entity: Entity) -> dict[str, Any]:
         record["confidence"] = entity.confidence
     if entity.id:
         record["id"] = entity.id
+    if entity.place:
+        record |= place_values.as_keys(entity.place)
     if entity.fields:
         record |= json_lines.others(entity.fields, _KEYS | record.keys())
     if entity.inner:

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from nomen.formats.metadata import language_code
 from nomen.formats.xml.markup.tree import Node
 
-_CODE = re.compile(r"[A-Za-z]{1,8}(?:-[A-Za-z\d]{1,8})*")
 # TEI P4 and many formats of people's own write it without a namespace.
 _ATTRIBUTES = ("xml:lang", "lang", "language")
 _BESIDE_THE_TEXT = frozenset(["teiHeader", "facsimile", "standOff", "front", "back"])
@@ -43,18 +43,14 @@ def _usage(element: Node) -> dict[str, int]:
     found = [header]
     for name in ("profileDesc", "langUsage", "language"):
         found = [child for parent in found for child in parent.nodes() if child.name == name]
-    shares = {_code(language.get("ident") or language.get("id")): language.get("usage").strip() for language in found}
+    shares = {
+        language_code(language.get("ident") or language.get("id")): language.get("usage").strip() for language in found
+    }
     return {code: int(share) if re.fullmatch(r"\d{1,3}", share) else 0 for code, share in shares.items() if code}
 
 
 def _own(element: Node) -> str:
-    return next(filter(None, (_code(element.get(name)) for name in _ATTRIBUTES)), "")
-
-
-def _code(written: str) -> str:
-    """Only what an output's xml:lang may hold."""
-    code = written.strip().replace("_", "-")
-    return code if _CODE.fullmatch(code) else ""
+    return next(filter(None, (language_code(element.get(name)) for name in _ATTRIBUTES)), "")
 
 
 def _primary(code: str) -> str:

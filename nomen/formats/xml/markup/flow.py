@@ -1,10 +1,14 @@
 """Walks through an element for its running text, its names, and the places where new tags can stand."""
 
+from bisect import bisect_right
 from collections import deque
 from collections.abc import Iterable
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from nomen.core.document import Entity
+from nomen.core.places import Stretch, page_named
 from nomen.formats.xml.markup import elements, note_marks
 from nomen.formats.xml.markup.names import NAME_TYPES, Names, is_as_nomen_writes
 from nomen.formats.xml.markup.running_text import RunningText
@@ -29,11 +33,26 @@ class Flow:
         self._namespace = top.namespace
         self.source_map = SourceMap()
         self._text = RunningText(top.tree, self.source_map.runs, is_tei=is_tei)
+        # Where each page begins in the source, and its number.
+        self._pages: list[tuple[int, int | str | None]] = []
         self._asides = deque([(top.number, top.parent)])
         while self._asides:
             self._element(top.tree.node(*self._asides.popleft()), NO_SCOPE, _Setting(), is_inline=False)
+        self.layout = self._layout() if self._pages else []
         self.source_map.finish()
         self.text = self._text.whole()
+
+    def _layout(self) -> list[Stretch]:
+        """A note is read after the rest, and still stands on its own page."""
+        pages, layout = sorted(self._pages, key=itemgetter(0)), []
+        runs = map(self.source_map.runs.__getitem__, range(self._text.run_count))
+        for later, on_page in groupby(runs, lambda run: bisect_right(pages, run.source_start, key=itemgetter(0))):
+            if later:
+                first = next(on_page)
+                layout.append(
+                    Stretch(first.start, max((run.end for run in on_page), default=first.end), pages[later - 1][1])
+                )
+        return layout
 
     def _element(self, node: Node, parent: int, setting: _Setting, *, is_inline: bool) -> None:
         text, scopes = self._text, self.source_map.scopes
@@ -102,6 +121,8 @@ class Flow:
             if self._is_skipped(child, node):
                 continue
             if child.name in elements.LINE_BREAKS and child.content_start == child.content_end:
+                if child.name == "pb":
+                    self._pages.append((child.start, page_named(child.get("n"))))
                 if child.get("break") == "no":
                     self._text.glue()
                 self._text.add_space("\n" if child.name == "br" else " ", is_line_end=True)

@@ -11,6 +11,7 @@ from nomen.core.document import Document
 from nomen.core.tags import TagSet
 from nomen.formats import declarations
 from nomen.formats.output import File, named, several_files
+from nomen.formats.xml.markup import tei_header
 from nomen.formats.xml.markup.declared_language import language_of
 from nomen.formats.xml.markup.excerpt import About, Excerpt
 from nomen.formats.xml.markup.flow import Flow
@@ -47,8 +48,13 @@ def read(file: Input, units: Callable[[Node], list[Node]], tags: TagSet, *, is_t
             id_ or (file.plain_name if len(tops) == 1 else f"{file.plain_name}:{number}"),
             language_of(top),
             names.entities(flow.text),
+            fields=tei_header.fields_of(top) if is_tei else {},
             new_tags=tags.new,
+            layout=flow.layout,
         )
+        # New TEI has the document's id for want of a title.
+        if document.fields.get("title") == top.get("n"):
+            del document.fields["title"]
         # TEI has no place for a method or a checksum. A name just as nomen writes it shows that nomen has been here.
         document.corrected = is_tei and any(
             e.subtype and flow.source_map.kept.get((e.start, e.end)) for e in document.entities

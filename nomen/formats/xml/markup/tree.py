@@ -15,18 +15,19 @@ from nomen.formats.xml import safe_xml
 from nomen.formats.xml.markup.records import Records
 from nomen.storage.files import Input
 
-_QUOTED = """"[^"]*"|'[^']*'"""
+QUOTED = """"[^"]*"|'[^']*'"""
 _COMMENT = r"<!--.*?-->|<\?.*?\?>"
-_DOCTYPE = rf"""<!DOCTYPE(?:{_QUOTED}|[^"'\[>])*+(?:\[(?:{_COMMENT}|{_QUOTED}|[^\]])*+\]\s*)?>"""
+_DOCTYPE = rf"""<!DOCTYPE(?:{QUOTED}|[^"'\[>])*+(?:\[(?:{_COMMENT}|{QUOTED}|[^\]])*+\]\s*)?>"""
+NO_ELEMENT = rf"<!\[CDATA\[(?P<cdata>.*?)\]\]>|{_COMMENT}|{_DOCTYPE}"
 # lxml gives no offsets, but it has seen that the file is well-formed, so this cannot go astray.
 _MARKUP = re.compile(
-    rf"""(?P<text>[^<]+)|(?P<end></[^>]*>)|(?P<start><(?![!?])(?:[^>"']+|{_QUOTED})*+>)"""
-    rf"|<!\[CDATA\[(?P<cdata>.*?)\]\]>|{_COMMENT}|{_DOCTYPE}",
+    rf"""(?P<text>[^<]+)|(?P<end></[^>]*>)|(?P<start><(?![!?])(?:[^>"']+|{QUOTED})*+>)"""
+    rf"|{NO_ELEMENT}",
     re.S,
 )
 _NAME = re.compile(r"<(?:([^\s/>:]+):)?([^\s/>]+)")
 _WORD = re.compile(r"<(?:[^\s/>:]+:)?(?:w|token)[\s>]")
-_ATTRIBUTE = re.compile(rf"\s([^\s=]+)\s*=\s*({_QUOTED})")
+_ATTRIBUTE = re.compile(rf"\s([^\s=]+)\s*=\s*({QUOTED})")
 _IN_VALUE = re.compile(r"&[^;]+;|\r\n|[\t\r\n]")
 _BY_FIRST_BYTES = {
     codecs.BOM_UTF8[:2]: "utf-8",
@@ -97,7 +98,7 @@ class Tree:
     def __init__(self, file: Input) -> None:
         self.name, file = file.name, file.in_memory()
         data, about = file.content(), safe_xml.checked(file)
-        self.encoding = _BY_FIRST_BYTES.get(data[:2], about.encoding)
+        self.encoding = encoding_of(data, about.encoding)
         try:
             self.source = data.decode(self.encoding)
         except (LookupError, UnicodeError) as error:
@@ -153,6 +154,11 @@ class Tree:
                     elements.set(unclosed[-1], _IS_MIXED, True)
             elif declared := INSTRUCTION.fullmatch(found[0]):
                 self.declarations[start, end] = declared[1]
+
+
+def encoding_of(data: bytes, declared: str) -> str:
+    """One that keeps a byte order mark as a character, so that it is written back."""
+    return _BY_FIRST_BYTES.get(data[:2], declared)
 
 
 @lru_cache(maxsize=1024)
