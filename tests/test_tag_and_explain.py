@@ -63,7 +63,7 @@ def test_bad_input_is_told_in_one_line_and_leaves_the_output_alone(tmp_path):
     (tmp_path / "photo.txt").write_bytes(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR")
     (tmp_path / "out.xml").write_text("earlier")
     assert_refused(nomen("tag", "missing.txt", "-o", "out.xml", cwd=tmp_path), "missing.txt", "No such file")
-    assert_refused(nomen("tag", "photo.txt", "-o", "out.xml", cwd=tmp_path), "photo.txt", "an image")
+    assert_refused(nomen("tag", "photo.txt", "-o", "out.xml", cwd=tmp_path), "photo.txt", "a PNG image")
     assert_refused(nomen("tag", "out.xml", "-o", "out.xml", cwd=tmp_path), "overwrite an input")
     assert {path.name for path in tmp_path.iterdir()} == {"photo.txt", "out.xml"}
     assert (tmp_path / "out.xml").read_text() == "earlier"

@@ -75,7 +75,7 @@ def _with_whole_first_line(source: Input) -> str:
 
 def _named(suffix: str, may_be_damaged: bool = False) -> list[Format]:
     named = [format_ for format_ in _READABLE if suffix in format_.suffixes and suffix != ".txt"]
-    return [format_ for format_ in named if may_be_damaged or not format_.kinds]
+    return [format_ for format_ in named if may_be_damaged or not format_.only_by_kind]
 
 
 def _reader_of(kind: Kind, source: Input) -> Format:

@@ -39,8 +39,10 @@ class Format:
 
     # It shares a suffix, and claims a file only if `recognises` says yes to the file's first lines.
     by_content: bool = False
-    # The kinds in `storage.kinds` that it reads, whatever the file is called. Its suffix claims no other text.
+    # The kinds in `storage.kinds` that it reads, whatever the file is called.
     kinds: tuple[str, ...] = ()
+    # Text of another kind is not taken for it, even with its suffix.
+    only_by_kind: bool = False
     # It takes the annotated files that begin with this character, and that no other format claims.
     first_mark: str = ""
     # It tags every token and does not say who did, so tagging starts afresh. Other formats keep a person's tags.

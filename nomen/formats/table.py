@@ -22,7 +22,7 @@ from nomen.storage.limits import (
 
 _tokens = partial(Format, retagged=True, cut="documents", is_flat=True)
 _report = partial(Format, reads=False, is_report=True)
-_document = partial(Format, writes=False, limit=Limit(256))
+_document = partial(Format, writes=False, only_by_kind=True, limit=Limit(256))
 _scan = partial(Format, suffixes=(".xml",), file_each=True, in_place=True, limit=XML_TREE, has_free_labels=True)
 _for_a_tool = partial(
     Format, by_content=True, file_each=True, comes_out_as="xml", corrected=True, written_limit=WRITTEN_WHOLE
@@ -142,7 +142,7 @@ _ENTRIES = (
     _scan("page", "pages.page", kinds=("page",)),
     _document("hocr", "pages.hocr", (".hocr",), kinds=("hocr",), limit=XML_TREE),
     _document("pdf", "pages.pdf", (".pdf",), kinds=("pdf",)),
-    _document("docx", "documents.word_file", (".docx",), kinds=("docx",)),
+    _document("docx", "documents.word_file", (".docx",), kinds=("docx",), only_by_kind=False),
     _document("odt", "documents.odt", (".odt", ".fodt"), kinds=("odt",)),
     _document("rtf", "documents.rtf", (".rtf",), kinds=("rtf",), limit=RTF),
     _document("epub", "documents.epub", (".epub",), kinds=("epub",)),
@@ -156,6 +156,7 @@ _ENTRIES = (
         (".html", ".htm"),
         writer_module="reports.html_page",
         kinds=("html",),
+        only_by_kind=True,
         limit=XML_TREE,
         comes_out_as="xml",
         is_report=True,

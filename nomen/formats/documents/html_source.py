@@ -21,9 +21,8 @@ _DECLARED = re.compile(
     rb"""<!--.*?(?:-->|\Z)|<(?:meta\s[^<>]*?charset|\?xml\s[^<>]*?encoding)\s*=\s*["']?\s*([\w:.-]+)""", re.I | re.S
 )
 _VOID = "area|base|br|col|embed|hr|img|input|link|meta|param|source|track|wbr"
-_ONLY_IN_XML = re.compile(
-    rf"""<(?!(?:{_VOID})[\s/])([\w:.-]++)((?:[^<>"'/]++|"[^"<]*+"|'[^'<]*+')*+)/>|<!\[CDATA\[(.*?)(?:\]\]>|\Z)""", re.S
-)
+_START_TAG = re.compile(rf"""<(?!(?:{_VOID})\b)([\w:.-]++)(?:[^>"']++|"[^"]*+"|'[^']*+')*+""", re.I)
+_CDATA = re.compile(r"<!\[CDATA\[(.*?)(?:\]\]>|\Z)", re.S)
 # Unclosed tags are opened anew in each paragraph, so a tree may grow as the page's length times its tags.
 _HARMLESS = 20_000_000
 
@@ -45,7 +44,8 @@ def decoded(source: Input) -> str:
 
 def from_xhtml(markup: str) -> str:
     """As HTML, `<title/>` would open a title that never ends. Read as HTML, faults in the XML do no harm."""
-    return _ONLY_IN_XML.sub(lambda it: f"<{it[1]}{it[2]}></{it[1]}>" if it[1] else html.escape(it[3]), markup)
+    *closed, rest = _CDATA.sub(lambda section: html.escape(section[1]), markup).split("/>")
+    return "".join([*map(_with_end_tag, closed), rest])
 
 
 def tree_of(markup: str) -> LexborHTMLParser:
@@ -60,6 +60,11 @@ def from_tree(read: Callable[[LexborHTMLParser], T], markup: str, name: str) -> 
     if len(markup) * markup.count("<") <= _HARMLESS:
         return read(tree_of(markup))
     return confined(lambda: read(tree_of(markup)), len(markup), name)
+
+
+def _with_end_tag(before: str) -> str:
+    tag = _START_TAG.fullmatch(before, max(before.rfind("<"), 0))
+    return f"{before}></{tag[1]}>" if tag else f"{before}/>"
 
 
 def _own_encoding(data: bytes) -> str:

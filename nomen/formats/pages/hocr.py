@@ -72,7 +72,8 @@ class _Lines:
 
     def _add_word(self, node: LexborNode, title: str) -> None:
         # A word with a box for each letter has white space between those.
-        text = "".join(node.text().split()) if node.first_child != node.last_child else " ".join(node.text().split())
+        pieces = node.text().split()
+        text = pieces[0] if len(pieces) == 1 else ("" if any(node.iter()) else " ").join(pieces)
         if text:
             if self._parts and not self._parts[-1].endswith(" "):
                 self._parts.append(" ")

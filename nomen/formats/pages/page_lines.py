@@ -34,10 +34,9 @@ def lines_of(root: Any) -> Iterator[Held]:
     region, kind = None, ""
     for holder in in_reading_order(_named_order(root), root, _holders_in):
         is_line = holder.tag.endswith("TextLine")
-        words = [(_own_text(word), word) for word in holder.iterchildren("{*}Word")]
         text = _text(holder) if is_line else _own_text(holder)
         for row in _ROW.finditer(text.replace("\n", " ") if is_line else text):
-            line = Line(row[0], page, _box(holder), _aligned(row[0], words))
+            line = Line(row[0], page, _box(holder), _aligned(row[0], holder))
             if (around := holder.getparent() if is_line else holder) is not region:
                 region, line.opens = around, True
                 kind = region.get("type") or "".join(_STRUCTURE.findall(region.get("custom", ""))[:1])
@@ -62,8 +61,11 @@ def _holders_in(element: Any) -> list[Any]:
     """The lines that have text. A region's own text repeats theirs, and is read only where there are none."""
     if element.tag.endswith("TextLine"):
         return [element] if _text(element).strip() else []
-    children = [child for child in element.iterchildren("{*}*") if len(child)]
-    parts = [child for child in children if child.tag.endswith(("Page", "Region", "TextLine", "TableCell"))]
+    parts = [
+        child
+        for child in element.iterchildren("{*}*")
+        if child.tag.endswith(("Page", "Region", "TextLine", "TableCell"))
+    ]
     if None not in (indexes := list(map(_index, parts))):
         parts = [parts[place] for place in sorted(range(len(parts)), key=lambda place: indexes[place] or 0)]
     inner = [holder for part in parts for holder in _holders_in(part)]
@@ -87,36 +89,43 @@ def _word_text(word: Any) -> str:
 def _own_text(element: Any) -> str:
     """Of several readings, the one with the lowest index is the main one."""
     readings = list(element.iterchildren("{*}TextEquiv"))
-    if len(readings) > 1:
-        readings.sort(key=lambda reading: number(reading.get("index"), inf))
-    for reading in readings[:1]:
-        for form in reversed(list(reading.iterchildren("{*}Unicode", "{*}PlainText"))):
-            if text := form.text if not len(form) else "".join(form.itertext()):
-                return str(text)
+    return _reading(min(readings, key=lambda reading: number(reading.get("index"), inf))) if readings else ""
+
+
+def _reading(reading: Any) -> str:
+    """Unicode comes after PlainText."""
+    for form in reversed(reading):
+        if isinstance(form.tag, str) and (text := "".join(form.itertext()) if len(form) else form.text):
+            return str(text)
     return ""
 
 
-def _aligned(text: str, words: list[tuple[str, Any]]) -> list[float]:
+def _aligned(text: str, line: Any) -> list[float]:
     """None where the line has been corrected and its words have not, so that the line's own box serves."""
     numbers: list[float] = []
-    end = 0
-    for written, word in words:
-        if written := written.strip() or _word_text(word):
+    end, namespace = 0, line.tag[: line.tag.find("}") + 1]
+    outline, reading = f"{namespace}Coords", f"{namespace}TextEquiv"
+    for word in line.iterchildren(f"{namespace}Word"):
+        # Most words have just these two, and looking for them would take most of the time.
+        is_plain = len(word) == 2 and (first := word[0]).tag == outline and (last := word[1]).tag == reading
+        if written := _reading(last).strip() if is_plain else _word_text(word):
             start = text.find(written, end)
-            if start < 0 or any(map(str.isalnum, text[end:start])):
+            if start < 0 or (start > end + 1 and any(map(str.isalnum, text[end:start]))):
                 return []
-            numbers += start, (end := start + len(written)), *_box(word)
+            numbers += start, (end := start + len(written)), *(_around(first) if is_plain else _box(word))
     return numbers
 
 
 def _box(element: Any) -> Box:
-    for outline in element.iterchildren("{*}Coords"):
-        # Before 2013, each point was an element.
-        points = outline.get("points") or " ".join(f"{point.get('x')},{point.get('y')}" for point in outline)
-        try:
-            numbers = list(map(float, points.replace(",", " ").split()))
-            across, down = numbers[::2], numbers[1::2]
-            return (left := min(across)), (top := min(down)), max(across) - left, max(down) - top
-        except ValueError:
-            break
-    return NO_BOX
+    return next(map(_around, element.iterchildren("{*}Coords")), NO_BOX)
+
+
+def _around(outline: Any) -> Box:
+    # Before 2013, each point was an element.
+    points = outline.get("points") or " ".join(f"{point.get('x')},{point.get('y')}" for point in outline)
+    try:
+        numbers = [*map(float, points.replace(",", " ").split())]
+        across, down = sorted(numbers[::2]), sorted(numbers[1::2])
+        return across[0], down[0], across[-1] - across[0], down[-1] - down[0]
+    except (ValueError, IndexError):
+        return NO_BOX
