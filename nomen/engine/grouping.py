@@ -11,7 +11,7 @@ T = TypeVar("T", bound=Hashable)
 Name = tuple[str, ...]
 
 MAX_NAME_WORDS = 8
-_MAX_ACRONYM_LETTERS = 8
+MAX_ACRONYM_LETTERS = 8
 # Two letters fit too many names by chance.
 FEWEST_INITIALS = 3
 # So many turns back and forth a bearer is still in a reader's mind.
@@ -54,7 +54,7 @@ def short_forms(length: int, type_: str) -> list[tuple[int, ...]]:
 
 
 def could_be_acronym(text: str) -> bool:
-    return 2 <= len(text) <= _MAX_ACRONYM_LETTERS and sum(map(str.isupper, text)) >= 2
+    return 2 <= len(text) <= MAX_ACRONYM_LETTERS and sum(map(str.isupper, text)) >= 2
 
 
 def is_taken_from(acronym: str, name: Sequence[str]) -> bool:

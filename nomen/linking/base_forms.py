@@ -8,8 +8,9 @@ from typing import NamedTuple
 from nomen.core import features as f
 from nomen.core.document import Entity
 from nomen.core.memo import Memo
+from nomen.linking.agreement import in_nominative
 from nomen.linking.customs import Customs
-from nomen.linking.listed import Listed
+from nomen.linking.listed import USERS_STRENGTH, Listed
 from nomen.linking.spelling import Keys
 from nomen.text.language import Language
 
@@ -21,8 +22,10 @@ _STRENGTH_A_STEP = 15
 _WELL_KNOWN = 65
 _BARE_IN_TEXT = 4.0
 _BY_LETTERS = -2.5
+# At these odds or lower, its twin in the same text is someone else.
+_A_NAME_ITSELF = -2.75
 _BEFORE_A_NOUN, _BEFORE_NO_NOUN = 1.5, -2.5
-_NEXT = re.compile(r"\s*[\"”“„«»]?([^\W_]+|\S|$)")
+_NEXT = re.compile(r"\s*[\"”“„«»]?([^\W_]+|\S)")
 _WORDS = re.compile(r"[\W_](?=[^\W_])")
 _MAX_REMEMBERED = 30_000
 
@@ -41,6 +44,7 @@ class BaseForms:
         self._customs, self._keys, self._listed = customs, keys, listed
         self._marked = tuple(ending for ending in language.genitive if not ending.isalpha())
         self._plain = tuple(ending for ending in language.genitive if ending.isalpha())
+        self._last_letters = {word[-1] for word in (*language.genitive, *customs.further_genitives, *customs.irregular)}
         self._own_endings = tuple(customs.own_endings)
         self._genitive_endings = tuple(customs.genitive_endings)
         self._endings = Memo(self._ending)
@@ -57,7 +61,7 @@ class BaseForms:
             if ending.bare:
                 doubtful[ending].append(number)
         if doubtful:
-            # Whole names, and the words of people's names, that the text has with no ending.
+            # Whole names, and their words, that the text has with no ending.
             seen = {ending.whole.lower() for ending in endings if not ending.bare}
             seen.update([word for name in seen if " " in name for word in name.split()])
             for ending, numbers in doubtful.items():
@@ -70,6 +74,8 @@ class BaseForms:
     def _ending(self, mention: tuple[str, str]) -> Ending:
         text, type_ = mention
         whole = self._keys.on_one_line(text) or text
+        if not self._customs.nominative and whole[-1].lower() not in self._last_letters:
+            return Ending(whole)
         before, space, last = whole.rpartition(" ")
         if usual := self._customs.irregular.get(last):
             return Ending(before + space + usual)
@@ -103,8 +109,10 @@ class BaseForms:
             odds += _BY_LETTERS
         if max(own, bare) >= _WELL_KNOWN:
             # A well-known name keeps its s, though it has a twin without: Andreas. Peters is more often Peter's.
-            keeps_it = own >= _WELL_KNOWN and (own > bare or type_ != "PRS" or listed.is_given_name(small))
-            return odds + (bare - own) / _STRENGTH_A_STEP + _BY_LETTERS * keeps_it
+            is_preferred = own > bare or own == USERS_STRENGTH or (type_ == "PRS" and listed.is_given_name(small))
+            if own >= _WELL_KNOWN and is_preferred:
+                return min(odds + (bare - own) / _STRENGTH_A_STEP + _BY_LETTERS, _A_NAME_ITSELF)
+            return odds + (bare - own) / _STRENGTH_A_STEP - _BY_LETTERS * (type_ != "PRS")
         odds += (bare - own) / _STRENGTH_A_STEP / 2
         if last != whole and last[0].isupper():
             own, bare = listed.strength(key, type_), listed.strength(key[:-cut], type_, f.GIVEN * (type_ == "PRS"))
@@ -127,7 +135,8 @@ class BaseForms:
             words = text[max(entity.start - 12, 0) : entity.start].lower().split()
             if words and words[-1] in before:
                 return 2 * _BEFORE_A_NOUN
-        odds = self._of_next[_NEXT.match(text, entity.end)[1]]  # type: ignore[index]
+        following = _NEXT.match(text, entity.end)
+        odds = self._of_next[following[1] if following else ""]
         return odds / 3 if odds < 0 and self._customs.genitive_follows_noun else odds
 
     def _by_next_word(self, word: str) -> float:
@@ -142,22 +151,7 @@ class BaseForms:
         return _BEFORE_A_NOUN if word.islower() or f.COMMON in classes else _BEFORE_A_NOUN / 2
 
     def _agreeing(self, name: str, type_: str) -> str:
-        """Adjectives take the form that they have with no article: des Deutschen Bundestag, Deutscher Bundestag."""
-        nominative = self._customs.nominative
-        if not nominative or type_ in ("PRS", "WRK") or " " not in name:
-            return name
-        words = name.split(" ")
-        stems = []
-        for word in words[:-1]:
-            ending = next((ending for ending in self._customs.adjective_endings if word.endswith(ending)), "")
-            stem = word[: -len(ending)] if ending else ""
-            classes = self._listed.classes(stem.lower() + "e") if stem else frozenset()
-            if "@adjective" not in classes or "@adjective" not in self._listed.classes(stem.lower() + "em"):
-                break
-            stems.append(stem)
-        noun = words[len(stems)].lower()
-        ending = next((nominative[noun[cut:]] for cut in range(len(noun)) if noun[cut:] in nominative), "")
-        return " ".join([*(stem + ending for stem in stems), *words[len(stems) :]]) if ending else name
+        return in_nominative(name, type_, self._customs, self._listed)
 
 
 def _by_document(ending: Ending, contexts: list[float], seen: set[str]) -> float:
@@ -166,4 +160,4 @@ def _by_document(ending: Ending, contexts: list[float], seen: set[str]) -> float
     is_seen = bare in seen or bare.rpartition(" ")[2] in seen
     against = sum(context < 0 for context in contexts)
     by_contexts = min(contexts) * min(against, 3) ** 0.5 if 4 * against >= len(contexts) else max(contexts)
-    return by_contexts + _BARE_IN_TEXT * is_seen
+    return by_contexts + _BARE_IN_TEXT * (is_seen and ending.odds > _A_NAME_ITSELF)

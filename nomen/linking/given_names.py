@@ -17,7 +17,7 @@ def bearers_of_given_name(own: list[Mention], named: list[Naming]) -> list[Perso
     places: dict[Person, list[int]] = defaultdict(list)
     for place, person in sorted(named, key=itemgetter(0)):
         places[person].append(place)
-    is_initial = len(name.key.rstrip(".")) == 1
+    is_initial = len(name.key) == 1
     if len(places) == 1 and not (is_initial or named[0][1].name.is_renowned):
         return [*places] * len(own)
     near, most = in_order(named).near, max(len(person.mentions) for person in places)

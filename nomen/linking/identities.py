@@ -27,8 +27,8 @@ class Identity:
                 entity.referent = name
 
 
-def identify(referents: Sequence[Referent], came_linked: bool) -> list[Identity]:
-    identities = [Identity(thing, [e for e, _ in each.mentions]) for each, thing in _with_things(referents)]
+def identify(referents: Sequence[Referent], *, has_users: bool, came_linked: bool) -> list[Identity]:
+    identities = [Identity(thing, [e for e, _ in each.mentions]) for each, thing in _with_things(referents, has_users)]
     if came_linked:
         identities = [part for identity in identities for part in _as_given(identity)]
     for identity in identities:
@@ -63,8 +63,8 @@ def settle_names(identities: Sequence[Identity]) -> None:
                 identity.rename(f"{name} ({identity.type})")
 
 
-def _with_things(referents: Sequence[Referent]) -> Iterator[tuple[Referent, Thing]]:
-    listed = [referent.things() for referent in referents]
+def _with_things(referents: Sequence[Referent], has_users: bool) -> Iterator[tuple[Referent, Thing]]:
+    listed = [each.things() if has_users or each.title else each.name.things for each in referents]
     # An id that a short form brought to two referents belongs to neither for sure.
     borrowed = [things for each, things in zip(referents, listed, strict=True) if things and things != each.name.things]
     shared = {things for things, count in Counter(borrowed).items() if count > 1} if borrowed else ()

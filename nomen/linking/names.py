@@ -6,7 +6,8 @@ from functools import cached_property
 
 from nomen.core import features as f
 from nomen.core.document import Entity
-from nomen.engine.grouping import MAX_NAME_WORDS, Name, could_be_acronym, initials, short_forms
+from nomen.engine.grouping import Name, could_be_acronym, initials, short_forms
+from nomen.linking.agreement import in_nominative
 from nomen.linking.aliases import Aliases
 from nomen.linking.customs import MAN, WOMAN, Customs, link_files
 from nomen.linking.listed import USERS_STRENGTH, Listed
@@ -31,12 +32,12 @@ class Named:
         self.key = joined(self.words, type_)
         # The lists' own name for it. A user's lists go before the aliases, and may have namesakes.
         self.listed_as, things = knowledge.aliases.get(type_, self.key)
+        if not things:
+            self.listed_as = in_nominative(self.listed_as, type_, knowledge.customs, knowledge.listed)
         self.things = knowledge.users(type_, self.key) or things
-        self.is_acronym = len(self.plain) == 1 and could_be_acronym(base)
+        self.is_acronym = len(self.plain) == 1 and not base.istitle() and could_be_acronym(base)
         # The given name that its first word is a pet name for.
         self.stands_for = knowledge.customs.pet_names.get(self.plain[0], "") if type_ == "PRS" else ""
-        # The keys of the shorter names that it may go by.
-        self.short_keys = frozenset(self._short_keys()) - {self.key} if len(self.words) > 1 else frozenset()
 
     @cached_property
     def gender(self) -> str:
@@ -48,11 +49,6 @@ class Named:
         """Whether it is a given name, a pet name or an initial, with nothing after it."""
         [word, *rest] = self.plain
         return not rest and bool(self.stands_for or len(word) == 1 or self._knowledge.listed.is_given_name(word))
-
-    @cached_property
-    def rank(self) -> tuple[int, bool, bool, int]:
-        """Fuller names first. Who goes by a given name tells who does not go by the surname, so that comes last."""
-        return -len(self.words), len(self.words) == 1 and not self.is_given, bool(self.stands_for), -len(self.key)
 
     @cached_property
     def as_addressed(self) -> "Named | None":
@@ -72,18 +68,18 @@ class Named:
         words = [part for word in self.plain for part in word.split("-") if part]
         return frozenset(initials(words, list(map(self._knowledge.is_little, words))))
 
-    def _short_keys(self) -> Iterator[str]:
-        words = self.words
-        if self.type == "PRS" and self._knowledge.has_generation(self.plain):
-            # The younger is not the man who has the same name without it.
-            yield from (joined((word,), "PRS") for word in words if len(word) > 2)
-            return
-        for places in short_forms(len(words), self.type):
-            yield joined(tuple([words[place] for place in places]), self.type)
-        if self.type == "PRS" and len(words) <= MAX_NAME_WORDS:
-            yield from (joined(form, "PRS") for form in _with_initials(words, self.plain))
-            for pet in self._knowledge.pet_names.get(words[0], ()):
-                yield from (joined((pet, words[-1]), "PRS"), pet)
+    @cached_property
+    def short_keys(self) -> frozenset[str]:
+        """The keys of the shorter names that it may go by."""
+        words, known = self.words, self._knowledge
+        forms = [tuple([words[place] for place in places]) for places in short_forms(len(words), self.type)]
+        if self.type == "PRS" and forms:
+            if known.has_generation(self.plain):
+                # The younger is not the man who has the same name without it.
+                return frozenset(word for word in words if len(word) > 1)
+            forms += _with_initials(words, self.plain)
+            forms += [form for pet in known.pet_names.get(words[0], ()) for form in ((pet, words[-1]), (pet,))]
+        return frozenset([joined(form, self.type) for form in forms]) - {self.key}
 
 
 Mention = tuple[Entity, Named]
@@ -108,7 +104,9 @@ class Names:
         self._language, self.customs = language, customs
         self.keys, self.listed, self.users = keys, listed, users
         self.aliases = Aliases(language, keys)
-        self._generations = [words_of(generation) for generation in customs.generations]
+        self._generations: dict[str, list[list[str]]] = {}
+        for words in map(words_of, customs.generations):
+            self._generations.setdefault(words[-1], []).append(words)
         self.pet_names: dict[str, list[str]] = {}
         for pet, given in customs.pet_names.items():
             self.pet_names.setdefault(keys.of(given, "PRS"), []).append(keys.of(pet, "PRS"))
@@ -140,8 +138,12 @@ class Names:
         if comma and given.strip() and not self.has_generation(words_of(given)):
             return f"{given.strip()} {surname.strip()}", ""
         title, _, rest = person.partition(" ")
-        is_title = self.is_title(title.lower()) and not self.listed.is_given_name(title.lower())
-        return (rest, title.lower()) if is_title else (person, "")
+        if not (rest[:1].isupper() and self.is_title(title := title.lower())):
+            return person, ""
+        is_known = self.users("PRS", self.keys.of(person, "PRS")) or any(
+            self.listed.strength(name, "PRS") >= _RENOWNED for name in (title, person.lower())
+        )
+        return (person, "") if is_known else (rest, title)
 
     def is_title(self, word: str) -> bool:
         is_custom = word in self.customs.titles or word in self.customs.kin
@@ -156,4 +158,4 @@ class Names:
         return is_listed or word in self.customs.designators or word in self.customs.legal_forms
 
     def has_generation(self, words: list[str]) -> bool:
-        return any(words[-len(generation) :] == generation for generation in self._generations)
+        return any(words[-len(generation) :] == generation for generation in self._generations.get(words[-1], ()))

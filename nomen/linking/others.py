@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 
-from nomen.engine.grouping import FEWEST_INITIALS, is_taken_from
+from nomen.engine.grouping import FEWEST_INITIALS, MAX_ACRONYM_LETTERS, is_taken_from
 from nomen.linking.names import Mention, Named, Names
 from nomen.linking.referent import Referent, are_two_things
 from nomen.linking.thing import UNKNOWN
@@ -14,7 +14,6 @@ from nomen.linking.thing import UNKNOWN
 _SETS_OFF = re.compile(r"\s*[(,–-]\s*").fullmatch
 _SUBTITLE = re.compile(r" ?: | [–-] ").match
 _LONGEST_GAP = 4
-_LONGEST_ACRONYM = 8
 _FAMOUS = 80
 
 _Key = tuple[str, str]
@@ -43,7 +42,7 @@ def _shortened(names: list[Named], known: Names) -> Iterator[tuple[_Key, _Key]]:
     present = {(name.type, name.key): name for name in names}
     longer: dict[_Key, list[Named]] = defaultdict(list)
     for name in names:
-        for key in name.short_keys:
+        for key in name.short_keys if len(name.words) > 1 else ():
             if (name.type, key) in present:
                 longer[name.type, key].append(name)
     for short, found in longer.items():
@@ -70,9 +69,10 @@ def _may_go_by(long: Named, short: Named, known: Names) -> bool:
 def _abbreviated(names: list[Named]) -> Iterator[tuple[_Key, _Key]]:
     """An acronym that is the initials of just one name of its type."""
     acronyms = {(name.type, name.plain[0]): name for name in names if name.is_acronym}
+    firsts = {letters[0] for _, letters in acronyms}
     fitting: dict[Named, list[Named]] = defaultdict(list)
     for name in names if acronyms else ():
-        for letters in name.initials if len(name.plain) > 1 else ():
+        for letters in name.initials if len(name.plain) > 1 and name.plain[0][0] in firsts else ():
             if acronym := acronyms.get((name.type, letters)):
                 fitting[acronym].append(name)
     meant = {thing for name in names if not name.is_acronym for thing in name.things} if fitting else set()
@@ -88,15 +88,20 @@ def _defined(mentions: list[Mention], text: str) -> Iterator[tuple[_Key, _Key]]:
         if 0 < right.start - left.end <= _LONGEST_GAP and (gap := _SETS_OFF(text, left.end, right.start)):
             short, long = (one, other) if len(one.key) < len(other.key) else (other, one)
             is_in_brackets = "(" in gap[0] and text[right.end : right.end + 2].lstrip().startswith(")")
-            is_short = short.is_acronym or (
-                is_in_brackets and len(short.plain) == 1 and short is other and long.type != "LOC"
-            )
-            if not is_short or not 1 < len(short.key) <= min(_LONGEST_ACRONYM, len(long.key) // 2):
-                continue
-            # In a list of names, one may follow another by chance.
-            if not is_in_brackets and (short.things or short.key[0] != long.key[0] or short.type != long.type):
-                continue
-            if is_taken_from(short.plain[0], long.plain) and not (
-                are_two_things(short, long) and short.things[0].is_users
-            ):
+            if _is_given_to(short, long, is_in_brackets, short is other):
                 yield (short.type, short.key), (long.type, long.key)
+
+
+def _is_given_to(short: Named, long: Named, is_in_brackets: bool, comes_last: bool) -> bool:
+    if len(short.plain) > 1 or not 1 < len(short.key) <= min(MAX_ACRONYM_LETTERS, len(long.key) // 2):
+        return False
+    if short.type != long.type:
+        # The tagger may mistake the type of an acronym that it does not know.
+        fits = is_in_brackets and short.is_acronym and not (short.things or short.listed_as)
+    elif is_in_brackets:
+        is_users_other = are_two_things(short, long) and short.things[0].is_users
+        fits = (short.is_acronym or (comes_last and long.type != "LOC")) and not is_users_other
+    else:
+        # In a list of names, one may follow another by chance.
+        fits = short.is_acronym and not short.things and short.key[0] == long.key[0]
+    return fits and is_taken_from(short.plain[0], long.plain)

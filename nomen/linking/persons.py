@@ -1,6 +1,6 @@
 """Gives each mention of a person its bearer, from the fullest names down to the shortest."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from nomen.linking.clues import Clues, Passage
 from nomen.linking.given_names import bearers_of_given_name
@@ -18,27 +18,40 @@ def persons_of(mentions: list[Mention], text: str, clues: Clues) -> list[Person]
         by_key[mention[1].key].append(mention)
     _without_address(by_key)
     surnames = Surnames(clues, Passage(text, [entity.start for entity, _ in mentions]))
-    persons = []
+    persons, linked = [], _sharing_words([own[0][1] for own in by_key.values()])
     # By a short name's key, the mentions of the longer names.
     longer: dict[str, list[Naming]] = defaultdict(list)
-    for own in sorted(by_key.values(), key=lambda own: own[0][1].rank):
-        name = own[0][1]
-        bearers = _bearers(own, longer.get(name.key), surnames)
+    for key in sorted(linked, key=lambda key: _rank(linked[key])) + [key for key in by_key if key not in linked]:
+        own = by_key[key]
+        bearers = _bearers(own, longer.get(key), surnames)
         for mention, bearer in zip(own, bearers, strict=True):
             if not bearer.mentions:
                 persons.append(bearer)
             bearer.mentions.append(mention)
-        for short in by_key.keys() & name.short_keys:
+        for short in by_key.keys() & own[0][1].short_keys if key in linked else ():
             longer[short] += zip(map(start_of, own), bearers, strict=True)
     return persons
+
+
+def _sharing_words(names: list[Named]) -> dict[str, Named]:
+    """By key, those that could be short or long for another. That spares most names the rest of the work."""
+    if any(len(name.words[-1]) == 1 or name.stands_for for name in names):
+        return {name.key: name for name in names}
+    counts = Counter([word for name in names for word in name.words])
+    shared = {word for word, count in counts.items() if count > 1}
+    return {name.key: name for name in names if not shared.isdisjoint(name.words)}
+
+
+def _rank(name: Named) -> tuple[int, bool, bool, int]:
+    """Fuller names first. Who goes by a given name tells who does not go by the surname, so that comes last."""
+    return -len(name.words), len(name.words) == 1 and not name.is_given, bool(name.stands_for), -len(name.key)
 
 
 def _bearers(own: list[Mention], longer: list[Naming] | None, surnames: Surnames) -> list[Person]:
     name = own[0][1]
     named = [each for each in longer if not are_two_things(name, each[1].name)] if longer else []
     if not named or _are_slips(named, own):
-        is_surname = len(own) > 1 and len(name.words) == 1 and not name.is_given
-        return surnames.bearers(own, []) if is_surname else [Person(name)] * len(own)
+        return surnames.bearers(own, []) if len(own) > 1 and len(name.words) == 1 else [Person(name)] * len(own)
     return surnames.bearers(own, named) if _ends_in_surname(name, named) else bearers_of_given_name(own, named)
 
 
@@ -49,7 +62,7 @@ def _ends_in_surname(name: Named, named: list[Naming]) -> bool:
 def _without_address(by_key: dict[str, list[Mention]]) -> None:
     """Bror Sellén is just Sellén, if that is what he is otherwise called."""
     for key, own in list(by_key.items()):
-        if (rest := own[0][1].as_addressed) and len(by_key.get(rest.key, ())) >= _TIMES_MORE * len(own):
+        if len(by_key.get(key.partition(" ")[2], ())) >= _TIMES_MORE * len(own) and (rest := own[0][1].as_addressed):
             by_key[rest.key] += [(entity, rest) for entity, _ in by_key.pop(key)]
             by_key[rest.key].sort(key=start_of)
 

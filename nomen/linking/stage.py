@@ -35,7 +35,7 @@ class Linking:
         customs = load_customs(language)
         keys = Keys(language, customs)
         users = UserIds(user_lists, language, keys, tags, encoding).get if user_lists else lambda type_, key: ()
-        self._language = language
+        self._language, self._has_users = language, bool(user_lists)
         listed = Listed(language, indexes)
         self._names = Names(language, customs, keys, listed, users)
         self._base_forms = BaseForms(language, customs, keys, listed)
@@ -46,7 +46,9 @@ class Linking:
         entities = [each for each in all_spans(document.entities) if is_name_type(each.type) and each.text.strip()]
         if entities:
             came_linked = any(entity.referent or entity.id or entity.coordinates for entity in entities)
-            identities = identify(self._referents(entities, document.text), came_linked)
+            identities = identify(
+                self._referents(entities, document.text), has_users=self._has_users, came_linked=came_linked
+            )
             add_ids(document, self._language)
             for identity in identities:
                 # A user's coordinates say where it lies, which need not be where the best-known namesake does.

@@ -39,7 +39,7 @@ class Surnames:
     def _of_titled(self, own: list[Mention], named: list[Naming]) -> dict[int, Person]:
         """By where a mention starts: who has had its title, or else the nearest who could, or else someone new."""
         titled = [(start_of(each), *said) for each in own if (said := self._clues.title(each, self._text))[0]]
-        if not titled:
+        if not titled or own[0][1].is_given:
             return {}
         near, chosen = in_order(named).near, {}
         unnamed: list[Person] = []
