@@ -16,7 +16,7 @@ from nomen.cli import run
 from nomen.formats.format import Format
 from nomen.formats.table import FORMATS
 from nomen.scoring.tables import Table
-from nomen.storage.limits import MAX_NAMES, PDF_TEXT, TEXT, XML_TREE
+from nomen.storage.limits import MAX_NAMES, PDF_TEXT, RTF_TEXT, TEXT, XML_TREE
 
 _SAMPLE = 100_000
 # Half of it is still long enough to be tagged in sections.
@@ -85,7 +85,10 @@ def _most_characters(reader: Format, writer: Format, sample: Path, shape: str) -
     names = _SAMPLE / len(SHAPES[shape]) * len(NAME.findall(SHAPES[shape]))
     limit = XML_TREE if sample.suffix in _ZIPPED else reader.limit
     times = [limit.megabytes * _MEGABYTE / limit.size_of(part) for part in _parts(sample)]
-    times += MAX_NAMES / names, (PDF_TEXT if reader.name == "pdf" else TEXT).megabytes * _MEGABYTE / _SAMPLE
+    times += (
+        MAX_NAMES / names,
+        {"pdf": PDF_TEXT, "rtf": RTF_TEXT}.get(reader.name, TEXT).megabytes * _MEGABYTE / _SAMPLE,
+    )
     if written := writer.writes and writer.written_limit:
         times.append(written.megabytes * _MEGABYTE / (_SAMPLE + written.mark_bytes * names))
     return int(_SAMPLE * min(times))

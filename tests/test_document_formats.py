@@ -107,7 +107,7 @@ def test_odt_with_notes_changes_and_frames():
         (rb"\mac \'81re\line\{a\}\~b", "Åre\n{a}\xa0b"),
         (rb'{\field{\*\fldinst HYPERLINK "x"}{\fldrslt Lund}}{\*\new x}{\pict\bin3 }}}}{\v x}{\deleted x}', "Lund"),
         (rb"{\header x}Ylva{\*\footnote Not} ler{\upr{x}{\*\ud{!}}}\cell Hjo{\super 1}", "Ylva ler!\n\nHjo ¹\n\nNot"),
-        (b"Up\r\npsala\\\nLund " + "Åre".encode(), "Uppsala\n\nLund Åre"),
+        (b"Up\r\npsala\\\nLund " + r"Åre \'e5".encode(), "Uppsala\n\nLund Åre å"),
     ],
     ids=range(6),
 )
@@ -154,6 +154,7 @@ def test_subtitles_give_the_speech_and_its_time(tagger):
         "<v Åsa>A &amp; <c.red>B</c><00:01.500> C</v>\nett\n\n00:02.000 --> 00:03.000\nett\ntvå\n\nNOTE\nx"
     )
     assert one("a.vtt", vtt).text == "A & B C ett\ntvå"
+    assert one("a.srt", "0:0:1 --> 0:0:2\nJa\n\n0:0:2 --> 0:0:3\nJa\n\n0:0:3 --> 0:0:3,01\nJa").text == "Ja\nJa"
 
 
 @pytest.mark.parametrize(

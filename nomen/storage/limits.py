@@ -43,6 +43,8 @@ JSON_TOKENS = Limit(64, b"[{,:", 50, "key and value")
 ROWS = Limit(128, b"\n", 20, "line")
 SPANS = Limit(64, b"\n", 60, "line")
 RTF = Limit(256, b"\\{", 10, "control word and group")
+# Most of a large RTF file is pictures.
+RTF_TEXT = Limit(48)
 SUBTITLES = Limit(64, b"\n", 20, "line")
 # Each word comes with a box.
 PDF_TEXT = Limit(20)

@@ -13,6 +13,7 @@ from nomen.formats.documents.paragraphs import as_text, raised
 from nomen.formats.metadata import by_file_properties
 from nomen.storage.encodings import is_utf8
 from nomen.storage.files import Input
+from nomen.storage.limits import RTF_TEXT
 
 _MAX_DEPTH = 2048
 _KNOWN = b"|".join(sorted(word for word in words.KNOWN if word.isalpha()))
@@ -24,6 +25,7 @@ _TOKEN = re.compile(
     rb"|\\(?P<starred>\*\s*\\)?(?P<word>[a-zA-Z]++)(?P<number>-?\d{1,10})? ?|\\(?P<symbol>.)|\\?\Z)",
     re.S,
 )
+_BEYOND_ASCII = re.compile(rb"([\x80-\xff]+)")
 _HEX = re.compile(rb"\\'(..)")
 
 
@@ -54,6 +56,7 @@ def read(source: Input, tags: TagSet) -> Iterator[Document]:
         raise NomenError("not an RTF document", source.name)
     reader = _Reader(source.name)
     reader.read(data, start)
+    RTF_TEXT.check(sum(map(len, [*reader.body, *reader.apart])), "its text", source.name)
     text = as_text(each.strip(" ") for each in _whole([*reader.body, *reader.apart]).split(words.PARAGRAPH))
     title, author = (_whole(reader.properties.get(name, [])) for name in (b"title", b"author"))
     yield Document(text, source.plain_name, fields=by_file_properties(title, author))
@@ -107,10 +110,15 @@ class _Reader:
         raise NomenError("the RTF document is cut off before its end; get a whole copy", self._name)
 
     def _text(self, written: bytes) -> None:
-        encoding = self._fonts.get(self._state.font, self._encoding)
         # Scripts put UTF-8 into RTF as it is, though the format has no place for that.
-        if not written.isascii() and b"\\" not in written and is_utf8(written):
-            encoding = "utf-8"
+        if not written.isascii() and is_utf8(written):
+            for piece in _BEYOND_ASCII.split(written):
+                self._encoded(piece, "" if piece.isascii() else "utf-8")
+        else:
+            self._encoded(written, "")
+
+    def _encoded(self, written: bytes, encoding: str) -> None:
+        encoding = encoding or self._fonts.get(self._state.font, self._encoding)
         data = _HEX.sub(lambda code: bytes([int(code[1], 16)]), written.translate(None, b"\r\n"))
         data, self._to_skip = data[self._to_skip :], max(self._to_skip - len(data), 0)
         self._add(data.decode("ascii" if data.isascii() else encoding, "replace"))

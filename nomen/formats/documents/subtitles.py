@@ -26,6 +26,8 @@ _DASHES = "-–—"
 _NEW_SPEAKER = (*_DASHES, ">>")
 # In milliseconds. After a longer one, a sentence does not go on.
 _PAUSE = 3000
+# A shorter cue only keeps its text on the screen.
+_FLICKER = 100
 
 
 @dataclass(slots=True)
@@ -89,7 +91,7 @@ def _without_repeats(cues: Iterator[_Cue]) -> Iterator[_Cue]:
     until = -1
     for cue in cues:
         is_rolled = cue.start == until and cue.lines[:1] == shown[-1:] and max(len(shown), len(cue.lines)) > 1
-        is_held = cue.start == until and cue.lines == shown
+        is_held = cue.start == until and cue.lines == shown and cue.end - cue.start < _FLICKER
         shown, until = cue.lines, cue.end
         yield _Cue(cue.start, cue.end, [] if is_held else _joined_words(cue.lines[is_rolled:]))
 

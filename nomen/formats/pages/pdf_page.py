@@ -2,6 +2,7 @@
 
 import ctypes
 import re
+import struct
 import unicodedata
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -86,15 +87,21 @@ def _characters(text_page: Any) -> str:
 def _box_finder(page: Any, text_page: Any) -> Callable[[int, int], tuple[Box, float]]:
     """From a word's first and last character to its box, and the height of the last as a share of the first's."""
     first, last, ask = pdfium.FS_RECTF(), pdfium.FS_RECTF(), pdfium.FPDFText_GetLooseCharBox
+    at_first, at_last = ctypes.pointer(first), ctypes.pointer(last)
+    sides = struct.Struct("4f").unpack
     (west, south, east, north), rotation = page.get_bbox(), page.get_rotation()
 
     def box_of(start: int, end: int) -> tuple[Box, float]:
-        ask(text_page, start, first)
-        ask(text_page, end, last)
-        left, right = min(first.left, last.left), max(first.right, last.right)
-        bottom, top = min(first.bottom, last.bottom), max(first.top, last.top)
+        ask(text_page, start, at_first)
+        ask(text_page, end, at_last)
+        (left, top, right, bottom), (last_left, last_top, last_right, last_bottom) = sides(first), sides(last)
+        shrinking = (last_top - last_bottom) / ((top - bottom) or 1)
+        if top == last_top and bottom == last_bottom and left <= last_left:
+            right = last_right
+        else:
+            left, right = min(left, last_left), max(right, last_right)
+            bottom, top = min(bottom, last_bottom), max(top, last_top)
         if not rotation:
-            shrinking = (last.top - last.bottom) / ((first.top - first.bottom) or 1)
             return (left - west, north - top, right - left, top - bottom), shrinking
         if rotation == 180:
             return (east - right, bottom - south, right - left, top - bottom), 1
