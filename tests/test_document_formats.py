@@ -127,6 +127,11 @@ def test_pdf_joins_words_across_lines_and_pages(tagger):
     assert document.entities[0].place.boxes[1] == pytest.approx((50, 43, 31, 11), abs=2)
 
 
+def test_pdf_keeps_columns_and_note_marks_apart_from_names():
+    stream = b"BT/F 10 Tf 50 700 Td[(Anna Berg)-1000(Lund)]TJ/F 8 Tf 3 Ts(1)Tj/F 10 Tf 0 Ts( och Hjo)Tj ET"
+    assert one("a.pdf", pdf_of([stream])).text == "Anna Berg\tLund ¹ och Hjo"
+
+
 def test_a_box_is_on_the_page_as_it_is_shown(tagger):
     stream = b"BT/F 10 Tf 0 1 -1 0 100 50 Tm(Vi bor i Lund)Tj ET"
     [name] = tagger.tag(one("a.pdf", pdf_of([stream], b"/Title(Microsoft Word - a)/Author(b)", b"/Rotate 90"))).entities

@@ -9,7 +9,7 @@ from typing import Any
 
 import pypdfium2.raw as pdfium  # type: ignore[import-untyped]
 
-from nomen.core.places import Box
+from nomen.core.places import WORD_NUMBERS, Box
 from nomen.formats.documents.paragraphs import apart_from_note_marks, raised
 from nomen.formats.pages.lines import NO_BOX, Line
 
@@ -27,8 +27,10 @@ _SIGNS |= {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB
 _SIGNS |= dict.fromkeys([0xF0A7, 0xF0B7, 0xF0D8, 0xF0FC], "•")
 _NUMBER_AFTER_LETTER = re.compile(r"(?<=[^\W\d])[.,)”]?\d{1,3}$")
 # In heights of the type.
+_WIDE_GAP = 0.6
 _COLUMN_GAP = 1.8
 _RAISED_HEIGHT = 0.75
+_RAISED_IN_A_WORD = 0.9
 
 
 def lines_of(page: Any, number: int) -> Iterator[Line]:
@@ -50,7 +52,9 @@ def lines_of(page: Any, number: int) -> Iterator[Line]:
             if word[-1].isdecimal():
                 word = _with_note_mark(word, shrinking, box[3] / (before[3] or 1) if parts else 1)
             if parts:
-                parts.append("\t" if box[0] - before[0] - before[2] > _COLUMN_GAP * box[3] > 0 else " ")
+                gap = box[0] - before[0] - before[2]
+                is_wide = gap > _WIDE_GAP * box[3] > 0
+                parts.append("\t" if is_wide and _parts_columns(gap, box[3], line.words, parts[-1]) else " ")
                 length += 1
             parts.append(word)
             line.words += length, (length := length + len(word)), *box
@@ -66,9 +70,19 @@ def _is_beside(before: Box, box: Box) -> bool:
     return 2 * shared > min(before[3], box[3]) and -box[3] / 2 < box[0] - before[0] - before[2] < box[3]
 
 
+def _parts_columns(gap: float, height: float, words: list[float], word_before: str) -> bool:
+    """A line that is stretched to an even margin has wide gaps too, but all alike."""
+    if gap > _COLUMN_GAP * height:
+        return True
+    if len(words) < 2 * WORD_NUMBERS or not word_before[-1].isalnum():
+        return False
+    earlier, latest = words[-2 * WORD_NUMBERS : -WORD_NUMBERS], words[-WORD_NUMBERS:]
+    return gap > 2 * (latest[2] - earlier[2] - earlier[4])
+
+
 def _with_note_mark(word: str, last_to_first: float, own_to_previous: float) -> str:
     """By the heights of its characters, and of the word before it."""
-    if last_to_first < _RAISED_HEIGHT and (mark := _NUMBER_AFTER_LETTER.search(word)):
+    if last_to_first < _RAISED_IN_A_WORD and (mark := _NUMBER_AFTER_LETTER.search(word)):
         return apart_from_note_marks(word[: mark.start()] + raised(mark[0]))
     return raised(word) if own_to_previous < _RAISED_HEIGHT and len(word) <= 3 else word
 
