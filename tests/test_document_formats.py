@@ -130,6 +130,8 @@ def test_pdf_joins_words_across_lines_and_pages(tagger):
 def test_pdf_keeps_columns_and_note_marks_apart_from_names():
     stream = b"BT/F 10 Tf 50 700 Td[(Anna Berg)-1000(Lund)]TJ/F 8 Tf 3 Ts(1)Tj/F 10 Tf 0 Ts( och Hjo)Tj ET"
     assert one("a.pdf", pdf_of([stream])).text == "Anna Berg\tLund ¹ och Hjo"
+    stretched = b"BT/F 10 Tf 50 700 Td 25 Tw(sade juristen Ylva Berg)Tj ET"
+    assert one("a.pdf", pdf_of([stretched])).text == "sade juristen Ylva Berg"
 
 
 def test_a_box_is_on_the_page_as_it_is_shown(tagger):

@@ -5,6 +5,7 @@ import re
 import struct
 import unicodedata
 from collections.abc import Callable, Iterator
+from statistics import median_low
 from typing import Any
 
 import pypdfium2.raw as pdfium  # type: ignore[import-untyped]
@@ -36,7 +37,7 @@ _RAISED_IN_A_WORD = 0.9
 def lines_of(page: Any, number: int) -> Iterator[Line]:
     text_page = page.get_textpage()
     text, box_of = _characters(text_page.raw), _box_finder(page, text_page.raw)
-    line, length, before = Line("", number), 0, NO_BOX
+    line, length, before, has_gaps = Line("", number), 0, NO_BOX, False
     parts: list[str] = []
     for row in _ROW.finditer(text):
         is_odd, is_first = _ODD.search(text, *row.span()), True
@@ -46,20 +47,18 @@ def lines_of(page: Any, number: int) -> Iterator[Line]:
                 continue
             box, shrinking = box_of(start, end - 1)
             if is_first and parts and not _is_beside(before, box):
-                line.text = "".join(parts)
+                line.text = _in_columns(parts, line.words) if has_gaps else " ".join(parts)
                 yield line
-                line, parts, length = Line("", number), [], 0
+                line, parts, length, has_gaps = Line("", number), [], 0, False
             if word[-1].isdecimal():
                 word = _with_note_mark(word, shrinking, box[3] / (before[3] or 1) if parts else 1)
             if parts:
-                gap = box[0] - before[0] - before[2]
-                is_wide = gap > _WIDE_GAP * box[3] > 0
-                parts.append("\t" if is_wide and _parts_columns(gap, box[3], line.words, parts[-1]) else " ")
+                has_gaps = has_gaps or box[0] - before[0] - before[2] > _WIDE_GAP * box[3]
                 length += 1
             parts.append(word)
             line.words += length, (length := length + len(word)), *box
             before, is_first = box, False
-    line.text = "".join(parts)
+    line.text = _in_columns(parts, line.words) if has_gaps else " ".join(parts)
     yield from [line] if parts else ()
     text_page.close()
 
@@ -70,14 +69,18 @@ def _is_beside(before: Box, box: Box) -> bool:
     return 2 * shared > min(before[3], box[3]) and -box[3] / 2 < box[0] - before[0] - before[2] < box[3]
 
 
-def _parts_columns(gap: float, height: float, words: list[float], word_before: str) -> bool:
-    """A line that is stretched to an even margin has wide gaps too, but all alike."""
-    if gap > _COLUMN_GAP * height:
-        return True
-    if len(words) < 2 * WORD_NUMBERS or not word_before[-1].isalnum():
-        return False
-    earlier, latest = words[-2 * WORD_NUMBERS : -WORD_NUMBERS], words[-WORD_NUMBERS:]
-    return gap > 2 * (latest[2] - earlier[2] - earlier[4])
+def _in_columns(words: list[str], numbers: list[float]) -> str:
+    """With a tab between columns. Prose that is stretched to an even margin has wide gaps too, but all alike."""
+    lefts, widths, heights = (numbers[column::WORD_NUMBERS] for column in (2, 4, 5))
+    gaps = [following - left - width for left, width, following in zip(lefts, widths, lefts[1:], strict=False)]
+    least = min(_COLUMN_GAP * max(heights), 2 * min(gaps))
+    least = 2 * median_low(gaps) if sum(map(str.islower, words)) > 1 else least
+    least = max(least, _WIDE_GAP * max(heights))
+    spaced = (
+        ("\t" if gap > least and not word[0].islower() else " ") + word
+        for gap, word in zip(gaps, words[1:], strict=True)
+    )
+    return words[0] + "".join(spaced)
 
 
 def _with_note_mark(word: str, last_to_first: float, own_to_previous: float) -> str:
