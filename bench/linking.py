@@ -20,6 +20,8 @@ from nomen.text.keys import key_of
 TARGETS = {"precision": 0.97, "recall": 0.92, "base forms": 0.99}
 # A rightly found name, and the number of its gold referent.
 Found = tuple[Entity, int]
+# By where a name starts: how many characters its ending has, or its base form if that is irregular.
+Endings = dict[str, int | str]
 
 
 @dataclass
@@ -28,7 +30,7 @@ class Tally:
 
     sums: Counter[tuple[str, str]] = field(default_factory=Counter)
 
-    def add(self, found: Sequence[Found], endings: dict[str, int] | None) -> None:
+    def add(self, found: Sequence[Found], endings: Endings | None) -> None:
         """B-cubed: each name scores the share of its group that is rightly there, and of its gold group that is."""
         both = Counter((entity.referent, gold) for entity, gold in found)
         own, golds = Counter(entity.referent for entity, _ in found), Counter(gold for _, gold in found)
@@ -52,19 +54,20 @@ def rightly_found(passage: Passage, entities: Sequence[Entity]) -> list[Found]:
     return [(e, gold[e.start, e.end, e.type]) for e in entities if (e.start, e.end, e.type) in gold]
 
 
-def endings_of(split: str, lang: str) -> dict[str, dict[str, int]] | None:
-    """By passage and by a name's start, the characters in its ending. None for a split with no such labels."""
+def endings_of(split: str, lang: str) -> dict[str, Endings] | None:
+    """By passage. None for a split with no such labels."""
     path = LABELS / lang / f"endings-{split}.json"
     return json.loads(path.read_text("utf-8")) if path.exists() else None
 
 
-def has_right_base(entity: Entity, endings: dict[str, int]) -> bool:
+def has_right_base(entity: Entity, endings: Endings) -> bool:
     """Spaces and hyphens do not count, since a base is on one line."""
-    gold = entity.text[: len(entity.text) - endings.get(str(entity.start), 0)]
+    ending = endings.get(str(entity.start), 0)
+    gold = ending if isinstance(ending, str) else entity.text[: len(entity.text) - ending]
     return key_of(entity.base).replace("-", "") == key_of(gold).replace("-", "")
 
 
-def linked(split: str, lang: str, **tagging: Any) -> Iterator[tuple[Passage, list[Found], dict[str, int] | None]]:
+def linked(split: str, lang: str, **tagging: Any) -> Iterator[tuple[Passage, list[Found], Endings | None]]:
     passages, endings = passages_of(split, lang), endings_of(split, lang)
     tagger = Tagger(lang, link=True, **tagging)
     for passage, tagged in zip(passages, tagger.tag_many(map(Passage.text, passages)), strict=True):

@@ -69,9 +69,14 @@ def test_two_tables_may_both_count_from_one():
     assert found == [("Ylva Vrenk", "1"), ("Per Zork", "1")]
 
 
+def test_a_header_that_only_begins_like_a_coordinate_may_hold_the_names():
+    [ship] = load("id,Long name\nv1,Zorka\n", tag="OBJ/VHW").tag("Vi såg Zorka.").entities
+    assert ship.id == "v1"
+
+
 def test_the_column_of_ids_can_be_named(tmp_path):
     path = tmp_path / "places.tsv"
-    path.write_text("Kvarnby\tKV\t59.5, 18.25\n".join(["ort\tsignum\tkoordinater\n", ""]), encoding="utf-8")
+    path.write_text("ort\tsignum\tkoordinater\nKvarnby\tKV\t59.5, 18.25\n", encoding="utf-8")
     [town] = nomen.load("sv", link=True, gazetteers=[f"{path}=id=signum"]).tag("Vi for till Kvarnby.").entities
     assert (town.id, town.coordinates) == ("KV", (59.5, 18.25))
 

@@ -21,6 +21,7 @@ _OF_OTHER_TYPES = -2.0
 _STRENGTH_A_STEP = 15
 _WELL_KNOWN = 65
 _BARE_IN_TEXT = 4.0
+_IRREGULAR = 2.0
 _BY_LETTERS = -2.5
 # At these odds or lower, its twin in the same text is someone else.
 _A_NAME_ITSELF = -2.75
@@ -76,9 +77,10 @@ class BaseForms:
         whole = self._keys.on_one_line(text) or text
         if not self._customs.nominative and whole[-1].lower() not in self._last_letters:
             return Ending(whole)
-        before, space, last = whole.rpartition(" ")
-        if usual := self._customs.irregular.get(last):
-            return Ending(before + space + usual)
+        irregular, last = self._customs.irregular, whole.rpartition(" ")[2]
+        if last in irregular:
+            # Kristi is a woman's name too, so the context has a say.
+            return Ending(whole, " ".join(irregular.get(word, word) for word in whole.split(" ")), _IRREGULAR)
         small = whole.lower()
         if small.endswith(self._marked):
             cut = next(len(ending) for ending in self._marked if small.endswith(ending))

@@ -23,6 +23,8 @@ _DEGREES = re.compile(
 _PAIR = re.compile(r" *; *|, +|(?<=[\dNS]) +(?=[-+]?\d+(?![\d.]*['′\"″]))|,(?=[-+]?\d+\.)")
 # What programs write in an empty cell.
 _NOTHING = frozenset({"", "-", "–", "?", "na", "n/a", "#n/a", "nan", "null", "none"})
+# A tenth of a metre.
+_DECIMALS = 6
 _LONGEST_ACRONYM = 5
 
 
@@ -111,7 +113,9 @@ def _coordinates(said: dict[str, str], columns: dict[str, int]) -> Coordinates |
 
 def _degrees(cell: str, what: str, most: int) -> float:
     if found := _DEGREES.fullmatch(cell.upper().replace(",", ".").replace("−", "-")):
-        size = abs(float(found[1])) + float(found[2] or 0) / 60 + float(found[3] or 0) / 3600
+        size = abs(float(found[1]))
+        if found[2]:
+            size = round(size + float(found[2]) / 60 + float(found[3] or 0) / 3600, _DECIMALS)
         if size <= most:
             return -size if found[1][0] == "-" or found[4] in ("S", "W") else size
     raise ValueError(f"a {what} is degrees from -{most} to {most}, as in WGS 84, not {cell[:40]!r}")

@@ -12,6 +12,7 @@ from nomen.storage.resources import GRAMMARS
 _NOT_LETTERS = re.compile(r"[\W_]+")
 # person_id and PersonID, but not Madrid.
 _LAST_WORD = re.compile(r"(?:[\W_]|(?<=[a-z])(?=[A-Z]))([^\W_]+)\W*$")
+_UNITS = re.compile(r"\(.*\)|wgs.?84", re.IGNORECASE)
 _IOB_PREFIX = re.compile(r"^[BI]-")
 
 
@@ -45,14 +46,7 @@ class TableWords:
     def link(self, cell: str) -> str:
         """What a column with this header says of the thing: id, latitude, longitude or coordinates. Or nothing."""
         last = _LAST_WORD.search(cell)
-        return (
-            self._links.get(folded(cell)) or ("id" if last and last[1].lower() == "id" else "") or self._in_units(cell)
-        )
-
-    def _in_units(self, cell: str) -> str:
-        """As in "Latitude (WGS84)"."""
-        link = self._links.get(folded(_NOT_LETTERS.split(cell)[0]), "")
-        return "" if link == "id" else link
+        return "id" if last and last[1].lower() == "id" else self._links.get(folded(_UNITS.sub("", cell)), "")
 
     def label(self, cell: str) -> str:
         """The tag, the bare type or `never` that a cell stands for. Empty where it stands for none."""
