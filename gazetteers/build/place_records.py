@@ -11,7 +11,7 @@ from rigour.territories import get_territories
 from . import alternate_names, cldr, geonames
 from .alternate_names import NO_COUNTRY, Spelling
 from .languages import LANGUAGES
-from .names import tidy
+from .names import is_plain_name, tidy
 
 Point = tuple[float, float]
 CONTINENT, COUNTRY, PROVINCE, MUNICIPALITY, CAPITAL, TOWN, OTHER = "WCPMKTO"
@@ -56,6 +56,10 @@ def records() -> list[Record]:
         kind, area = MUNICIPALITY if named.is_municipality else OTHER, named.country.replace(NO_COUNTRY, "")
         record = found.setdefault(key, Record(key, kind, area, ""))
         record.spellings += named.spellings
+        if not record.area and is_plain_name(
+            title := named.article.replace("_", " ")
+        ):  # seas often lack an English name
+            record.spellings.append(Spelling("en", title, True))
         record.language_count, record.has_article = named.language_count, bool(named.article)
     _add_names_of_subdivisions(provinces)
     _put_at_their_towns([record for record in found.values() if record.kind == MUNICIPALITY], towns)

@@ -18,6 +18,7 @@ _KINDS = {"country": COUNTRY, "province": PROVINCE, "municipality": MUNICIPALITY
 _SETTLED = (COUNTRY, PROVINCE, MUNICIPALITY, CAPITAL, TOWN)
 _AT_HOME, _IN_HOME_PROVINCE, _NEXT_DOOR, _ON_THE_CONTINENT = 2.0, 0.5, 0.9, 0.6
 _FOR_OTHER_NAME, _FOR_FOLDED_NAME, _FOR_OTHER_KIND = 1.7, 0.5, 1.5
+_IN_SEVERAL_COUNTRIES = 2.2
 _FOR_NAME_LISTED_AT_HOME = 2.5
 # A shorter name is too easily some big town's in some language.
 _SHORTEST_OTHER, _SHORTEST_FOLDED = 5, 4
@@ -84,7 +85,8 @@ class Atlas:
     def _by_key(self, key: str, subtype: str) -> list[Place]:
         folded = self._keys.folded(key)
         if alias := self._aliases.get(key) or (not self._table.find(key) and self._aliases.get(folded)):
-            return [self._place(row, OWN, subtype) for row, _ in self._table.find(alias)]
+            named = [self._place(row, OWN, subtype) for row, _ in self._table.find(alias)]
+            return [place for place in named if place.kind == COUNTRY or not place.area] or named
         fits = dict(self._table.find(folded)) if len(key) >= _SHORTEST_FOLDED else {}
         exact = dict(self._table.find(key))
         # Beside a place of just this name, one of a like name counts as a rare name does.
@@ -109,6 +111,8 @@ class Atlas:
         score = _size(kind, int(population or 0), int(fame.rstrip("+") or 0), fame.endswith("+"))
         if country in self._settings.home:
             score += _AT_HOME + _IN_HOME_PROVINCE * (area != country and area in self._settings.home)
+        elif kind == UNKNOWN and not country:
+            score += _IN_SEVERAL_COUNTRIES
         elif kind != UNKNOWN and country in self._settings.neighbours:
             score += _NEXT_DOOR
         elif kind != UNKNOWN and country in self._settings.continent:
@@ -125,7 +129,7 @@ def _size(kind: str, population: int, languages: int, has_article: bool) -> floa
     """Where the population is unknown, the number of languages that name the place stands in for it."""
     fame = log10(1 + languages)
     if kind in (CONTINENT, COUNTRY):
-        return 9.0
+        return 10.0
     if kind == UNKNOWN:
         return 2.2 + 2.2 * fame + 0.7 * has_article
     if kind == MUNICIPALITY:

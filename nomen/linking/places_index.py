@@ -76,8 +76,8 @@ class Table:
     def with_id(self, id_: int) -> int | None:
         """The rows with numbers for ids come first, and in order."""
 
-        def id_at(number: int) -> float:
-            return int(own) if (own := self.row(number)[0]).isdecimal() else float("inf")
+        def id_at(number: int) -> int:
+            return int(own) if (own := self.row(number)[0]).isdecimal() else id_ + 1
 
         rows = range(len(self._starts) - 1)
         at = bisect_left(rows, id_, key=id_at)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from nomen.linking.values_numbers import Reader, take_below_hundred
 
-_IN_DIGITS = re.compile(r"(\d\d?)(?:[.:,](\d\d)(?:[.:](\d\d))?)?|(\d\d)(\d\d)")
+_IN_DIGITS = re.compile(r"(\d\d?)(?:[.:,]?(\d\d)(?:[.:](\d\d))?)?")
 # Few things happen at an earlier hour of the morning, so a bare 5 may well be 17.
 _FIRST_SURE_HOUR = 8
 # The hours that each part of the day may have. The night's go on past 24.
@@ -64,8 +64,9 @@ def _take_plain(reader: Reader) -> Clock | None:
     if written := _IN_DIGITS.fullmatch(reader.peek("digits") or ""):
         reader.at += 1
         reader.take("ordinal_ending")  # a full stop
-        hour, *rest = (int(part) for part in written.groups() if part)
-        return Clock(hour, *rest) if rest else Clock(hour, None, None, len(written[0]) == 1 and hour < _FIRST_SURE_HOUR)
+        hour, minute, second = written.groups()
+        is_early = len(written[0]) == 1 and int(hour) < _FIRST_SURE_HOUR
+        return Clock(int(hour), int(minute) if minute else None, int(second) if second else None, is_early)
     spoken = take_below_hundred(reader)
     return None if spoken is None else Clock(spoken, has_twelve_hours=0 < spoken <= 12)
 

@@ -31,17 +31,17 @@ def _take_part(reader: Reader, said: Said) -> Said | None:
     if written := reader.take("date"):
         return _in_digits(written, reader.notation.day_first)
     if written := reader.take("ratio"):
-        return _day_and_month(*map(int, written.split("/")), reader.notation.day_first)
-    if relative := reader.peek("relative"):
-        # Morgen is tomorrow, but heute Morgen is this morning.
-        if not (reader.peek("part_of_day") and said):
-            part = {"part_of_day": part} if (part := reader.peek("at_part_of_day")) else {}
-            reader.at += 1
-            unit, shift = relative.split()
-            return {"relative": (unit, int(shift))} | part
+        first, second = map(int, written.split("/"))
+        return _day_and_month(first, second, reader.notation.day_first)
+    has_day = "day" in said or "relative" in said or "weekday" in said
+    # Morgen is tomorrow, but heute Morgen is this morning.
+    if (relative := reader.peek("relative")) and not (has_day and reader.peek("part_of_day")):
+        part = reader.peek("at_part_of_day")
+        reader.at += 1
+        unit, count = relative.split()
+        return {"relative": (unit, int(count))} | ({"part_of_day": part} if part else {})
     if shift := reader.take("shift"):
         return _take_shifted(reader, int(shift))
-    has_day = "day" in said or "relative" in said or "weekday" in said
     if clock := take_clock(reader, has_day and _is_hour_and_minute(reader.peek("digits"))):
         return {"clock": clock}
     if reader.peek("digits") or reader.peek("number") or reader.peek("ordinal") or reader.peek("scale"):
