@@ -1,6 +1,7 @@
 """Scores values and places' ids on the model-labelled samples: `python -m bench.values_and_ids`."""
 
 import json
+import warnings
 from collections import Counter
 from collections.abc import Iterator
 from typing import Any
@@ -11,6 +12,7 @@ from bench.labelling.gold import gold_document, passages_of
 from bench.labelling.passages import LABELS
 from nomen.cli import run
 from nomen.core.document import Entity
+from nomen.notes import NomenWarning
 from nomen.scoring.tables import Table, percent
 from nomen.tagger import Tagger
 
@@ -25,6 +27,7 @@ Label = dict[str, Any]
 @click.option("--errors", is_flag=True, help="Print the errors on the dev split.")
 def command(split: str, errors: bool) -> None:
     split, tagger = "dev" if errors else split, Tagger("sv", link=True)
+    warnings.simplefilter("ignore", NomenWarning)  # that the labelled tags are kept
     counts = Counter[tuple[str, bool]]()
     for kind, judge in (("values", _judge_value), ("places", _judge_place)):
         for label, entity in _linked(kind, split, tagger):

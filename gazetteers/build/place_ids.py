@@ -27,6 +27,7 @@ _NEAR = _HOME.union(*(language.neighbours for language in LANGUAGES))
 _OWN_TAGS = {"bar", *(tag for language in LANGUAGES for tag in language.name_tags)}
 _SMALLEST_TOWN_ABROAD = 5_000
 _SMALLEST_TOWN_WITH_ALL_NAMES = 100_000
+_MOST_NAMESAKES = 4
 _WIDELY_NAMED = 8  # languages
 
 
@@ -50,8 +51,13 @@ def _is_wanted(record: Record, bearers: Counter[tuple[str, str]]) -> bool:
         return record.country in _NEAR or record.population >= _SMALLEST_TOWN_ABROAD or is_listed
     if record.kind not in (OTHER, MUNICIPALITY):
         return True
-    if record.country in _HOME and (record.kind == MUNICIPALITY or record.has_article):
-        return True
+    if record.country in _HOME:
+        # Of a hundred farms called Nygård, the one with an article is no likelier than the rest.
+        namesakes = max((bearers[record.country, text] for text in record.texts), default=0)
+        if record.kind == OTHER and record.language_count <= 2 and namesakes > _MOST_NAMESAKES:
+            return False
+        if record.kind == MUNICIPALITY or record.has_article:
+            return True
     if is_listed and (record.has_article or record.language_count > 2 or not record.area):
         return True
     has_own_name = any(spelling.tag in _OWN_TAGS for spelling in record.spellings)

@@ -5,9 +5,10 @@ from functools import cached_property
 from itertools import pairwise
 
 from nomen.core.document import Document, Entity
-from nomen.linking.places_candidates import Atlas, Place
+from nomen.linking.places_candidates import Atlas
 from nomen.linking.places_choice import choose
 from nomen.linking.places_organisations import Register
+from nomen.linking.places_scores import Place
 from nomen.linking.places_settings import read_settings
 from nomen.text.language import Language
 

@@ -1,59 +1,38 @@
-"""The places that a name may mean, each with a score before the document has had its say.
-
-A score is the logarithm of a population, with points added and taken away: one point is worth ten times the size.
-"""
+"""The places that a name may mean."""
 
 from collections.abc import Iterator
 from functools import lru_cache
-from math import log10
-from typing import NamedTuple
 
-from nomen.linking.places_index import FOLDED, OTHER, OWN, Keys, load_table
+from nomen.linking.places_index import load_table, name_key, without_accents
+from nomen.linking.places_scores import CAPITAL, COUNTRY, MUNICIPALITY, PROVINCE, TOWN, UNKNOWN, Fit, Place, scored
 from nomen.linking.places_settings import Settings
 from nomen.storage.resources import GAZETTEERS
+from nomen.text.keys import Spelling
 from nomen.text.language import Language
 
-CONTINENT, COUNTRY, PROVINCE, MUNICIPALITY, CAPITAL, TOWN, UNKNOWN = "WCPMKTO"
 _KINDS = {"country": COUNTRY, "province": PROVINCE, "municipality": MUNICIPALITY, "town": CAPITAL + TOWN}
-_SETTLED = (COUNTRY, PROVINCE, MUNICIPALITY, CAPITAL, TOWN)
-_AT_HOME, _IN_HOME_PROVINCE, _NEXT_DOOR, _ON_THE_CONTINENT = 2.0, 0.5, 0.9, 0.6
-_FOR_OTHER_NAME, _FOR_FOLDED_NAME, _FOR_OTHER_KIND = 1.7, 0.5, 1.5
-_IN_SEVERAL_COUNTRIES = 2.2
 _FOR_NAME_LISTED_AT_HOME = 2.5
+_MOST_SMALLER_NAMESAKE = 1.5
 # A shorter name is too easily some big town's in some language.
-_SHORTEST_OTHER, _SHORTEST_FOLDED = 5, 4
+_SHORTEST_RARE, _SHORTEST_RESPELT = 5, 4
 # A house abroad must be famous, since every country has its own Parliament House.
 _LEAST_SCORE_OF_HOUSE = 5.8
-_REMEMBERED = 50_000
-
-
-class Place(NamedTuple):
-    score: float
-    id: str
-    kind: str
-    country: str
-    # The code of its province, or else of its country.
-    area: str
-    coordinates: tuple[float, float] | None
+_REMEMBERED = 20_000
 
 
 class Atlas:
     def __init__(self, language: Language, settings: Settings) -> None:
-        self._table = load_table("places", language, settings)
-        self._keys, self._settings = Keys(language), settings
-        self._aliases = {
-            key: self._keys.exact(name)
-            for alias, name in settings.places.items()
-            for key in (self._keys.exact(alias), self._keys.folded(self._keys.exact(alias)))
-        }
-        self._unsure = set(map(self._keys.exact, settings.unsure))
+        self._table, self._settings = load_table("places", language), settings
+        self._spelling, self._tags = Spelling(language.spelling), set(settings.name_tags)
+        self._aliases = {self._spelling.fold(name_key(alias)): name for alias, name in settings.places.items()}
+        self._unsure = set(map(name_key, settings.unsure))
         self._listed_at_home = {
-            self._keys.exact(line.partition("\t")[0])
+            line.partition("\t")[0]
             for name in settings.home_lists
-            for line in (GAZETTEERS / name).read_text("utf-8").splitlines()
+            for line in (GAZETTEERS / name).read_text("utf-8").lower().splitlines()
         }
         self._patterns = [
-            (_KINDS[kind], *map(self._keys.exact, pattern.split("*")))
+            (_KINDS[kind], *pattern.lower().partition("*")[::2])
             for kind, patterns in settings.patterns.items()
             for pattern in patterns
         ]
@@ -63,19 +42,18 @@ class Atlas:
     def with_id(self, id_: str) -> Place | None:
         number = id_.removeprefix("geonames:")
         row = self._table.with_id(int(number)) if number != id_ and number.isdecimal() and len(number) < 12 else None
-        return None if row is None else self._place(row, 0, "")
+        return scored(row, Fit(), "", self._settings) if row else None
 
     def _candidates(self, name: str, subtype: str) -> list[Place]:
         """The best first."""
-        key = self._keys.exact(name)
+        key, name, home = name_key(name), " ".join(name.lower().split()), self._settings.home
         if len(key) < 2 or key in self._unsure:
             return []
-        found = self._by_key(key, subtype) or list(self._by_pattern(key, subtype))
-        home = self._settings.home
+        found = self._by_key(key, subtype) or list(self._by_pattern(name, subtype))
         if subtype == "FNC":
             houses = (place for place in found if place.kind == UNKNOWN)
             found = [place for place in houses if place.country in home or place.score >= _LEAST_SCORE_OF_HOUSE]
-        if key in self._listed_at_home:
+        if name in self._listed_at_home:
             penalty = _FOR_NAME_LISTED_AT_HOME
             found = [place._replace(score=place.score - penalty * (place.country not in home)) for place in found]
         # Stockholm is the town, though its county, its municipality and a station are called so too.
@@ -83,63 +61,48 @@ class Atlas:
         return sorted((place for place in found if not any(_is_named_for(place, by) for by in named_for)), reverse=True)
 
     def _by_key(self, key: str, subtype: str) -> list[Place]:
-        folded = self._keys.folded(key)
-        if alias := self._aliases.get(key) or (not self._table.find(key) and self._aliases.get(folded)):
-            named = [self._place(row, OWN, subtype) for row, _ in self._table.find(alias)]
+        folded = self._spelling.fold(key)
+        if alias := name_key(self._aliases.get(folded, "")):
+            rows = self._table.find(self._spelling.fold(alias))
+            named = [scored(row, Fit(), subtype, self._settings) for row in rows if self._fit(alias, row).is_exact]
             return [place for place in named if place.kind == COUNTRY or not place.area] or named
-        fits = dict(self._table.find(folded)) if len(key) >= _SHORTEST_FOLDED else {}
-        exact = dict(self._table.find(key))
-        # Beside a place of just this name, one of a like name counts as a rare name does.
-        fits = {row: fit | OTHER if OWN in exact.values() else fit for row, fit in fits.items()} | exact
-        is_long = len(key) >= _SHORTEST_OTHER
-        return [self._place(row, fit, subtype) for row, fit in fits.items() if is_long or not fit & OTHER]
+        fits = [(row, self._fit(key, row)) for row in self._table.find(folded)]
+        # Beside a place of just this name, one of a like name counts as if it were another language's.
+        is_taken = any(fit.is_own_name and fit.is_exact for _, fit in fits)
+        return [
+            scored(row, fit._replace(is_own_name=False) if is_taken > fit.is_exact else fit, subtype, self._settings)
+            for row, fit in fits
+            if (fit.is_usual or len(key) >= _SHORTEST_RARE) and (fit.is_exact or len(key) >= _SHORTEST_RESPELT)
+        ]
 
-    def _by_pattern(self, key: str, subtype: str) -> Iterator[Place]:
+    def _fit(self, key: str, row: list[str]) -> Fit:
+        """To `Copenhagen|sv:Köpenhamn|~Hafnia`. A name with no mark is the language's own, unless a marked one is."""
+        names = [name.rpartition(":")[::2] for name in row[-1].split("|")]
+        keys = [name_key(name.removeprefix("~")) for _, name in names]
+        fitting = [at for at, own in enumerate(keys) if own == key]
+        is_exact = bool(fitting)
+        if not is_exact:
+            fold, folded = self._spelling.fold, self._spelling.fold(key)
+            fitting = [at for at, own in enumerate(keys) if folded in (fold(own), fold(without_accents(own)))]
+        usual = [at for at in fitting if names[at][1][0] != "~"]
+        marked = {at for at, (marks, _) in enumerate(names) if marks and not self._tags.isdisjoint(marks.split(","))}
+        is_own = any(at in marked if marked else at == 0 or not names[at][0] for at in usual)
+        return Fit(is_own, is_exact, bool(usual))
+
+    def _by_pattern(self, name: str, subtype: str) -> Iterator[Place]:
         """Region Skåne, Lunds kommun."""
         for kinds, before, after in self._patterns:
-            if key.startswith(before) and key.endswith(after):
-                rest = key[len(before) : len(key) - len(after)]
-                stems = [rest, *(rest.removesuffix(ending) for ending in self._genitives)]
-                for stem in stems:
+            if name.startswith(before) and name.endswith(after):
+                rest = name_key(name[len(before) : len(name) - len(after)])
+                for stem in (rest, *(rest.removesuffix(ending) for ending in self._genitives)):
                     if found := [place for place in self._by_key(stem, subtype) if place.kind in kinds]:
                         yield from found
                         return
 
-    def _place(self, row: int, fit: int, subtype: str) -> Place:
-        id_, kind, area, population, fame, latitude, longitude, _ = self._table.row(row)
-        country = area.partition(".")[0]
-        score = _size(kind, int(population or 0), int(fame.rstrip("+") or 0), fame.endswith("+"))
-        if country in self._settings.home:
-            score += _AT_HOME + _IN_HOME_PROVINCE * (area != country and area in self._settings.home)
-        elif kind == UNKNOWN and not country:
-            score += _IN_SEVERAL_COUNTRIES
-        elif kind != UNKNOWN and country in self._settings.neighbours:
-            score += _NEXT_DOOR
-        elif kind != UNKNOWN and country in self._settings.continent:
-            score += _ON_THE_CONTINENT
-        score -= _FOR_OTHER_NAME * bool(fit & OTHER) + _FOR_FOLDED_NAME * bool(fit & FOLDED)
-        if subtype == "GPL" and kind in _SETTLED:
-            score -= _FOR_OTHER_KIND
-        scheme = "geonames" if id_.isdecimal() else "wikidata"
-        coordinates = (float(latitude), float(longitude)) if latitude else None
-        return Place(score, f"{scheme}:{id_}", kind, country, area, coordinates)
-
-
-def _size(kind: str, population: int, languages: int, has_article: bool) -> float:
-    """Where the population is unknown, the number of languages that name the place stands in for it."""
-    fame = log10(1 + languages)
-    if kind in (CONTINENT, COUNTRY):
-        return 10.0
-    if kind == UNKNOWN:
-        return 2.2 + 2.2 * fame + 0.7 * has_article
-    if kind == MUNICIPALITY:
-        return 3.5
-    return log10(max(population, 500)) + 0.6 * fame + {CAPITAL: 1.0, PROVINCE: -0.9}.get(kind, 0.0)
-
 
 def _is_named_for(place: Place, other: Place) -> bool:
-    if place.country != other.country or other.score < place.score - 1.5:
+    if place.country != other.country or other.score < place.score - _MOST_SMALLER_NAMESAKE:
         return False
     if place.kind == PROVINCE:
-        return other.kind != PROVINCE and place.area == other.area
+        return other.kind == CAPITAL or (other.kind == TOWN and other.is_usual_name and place.area == other.area)
     return place.kind in (MUNICIPALITY, UNKNOWN)

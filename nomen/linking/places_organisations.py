@@ -2,32 +2,35 @@
 
 from functools import lru_cache
 
-from nomen.linking.places_index import Keys, load_table
+from nomen.linking.places_index import load_table, name_key
 from nomen.linking.places_settings import Settings
+from nomen.text.keys import Spelling
 from nomen.text.language import Language
 
 _EVERYWHERE = "*"
 # The table has shops, firms and public bodies. A team or a band of the same short name is another thing.
 _SELDOM_LISTED = ("ATH", "CLT")
 _SHORTEST_ABROAD = 6  # letters
-_REMEMBERED = 50_000
+_REMEMBERED = 20_000
 
 
 class Register:
     def __init__(self, language: Language, settings: Settings) -> None:
-        self._table = load_table("organisations", language, settings)
+        self._table = load_table("organisations", language)
+        self._fold = Spelling(language.spelling).fold
         self._home, self._near = set(settings.home), set(settings.neighbours)
-        self._unsure = set(map(Keys.exact, settings.unsure))
-        self._aliases = {Keys.exact(alias): name for alias, name in settings.organisations.items()}
+        self._unsure = set(map(name_key, settings.unsure))
+        self._aliases = {name_key(alias): name for alias, name in settings.organisations.items()}
         self.id_of = lru_cache(_REMEMBERED)(self._id_of)
 
     def _id_of(self, name: str, subtype: str) -> str:
         """That of the language's own countries, or else of all Europe, or else the only one of a distinctive name."""
-        key = Keys.exact(name)
+        key = name_key(name)
         if key in self._unsure or (subtype in _SELDOM_LISTED and " " not in name):
             return ""
         name = self._aliases.get(key, name)
-        rows = [self._table.row(row) for row, _ in self._table.find(Keys.exact(name))]
+        listed = name_key(name)
+        rows = [row for row in self._table.find(self._fold(listed)) if listed in map(name_key, row[2].split("|"))]
         if len(key) < _SHORTEST_ABROAD:  # IF is not If
             rows = [row for row in rows if name in row[2].split("|") or (len(key) > 2 and name.istitle())]
         tiers = [self._home, {_EVERYWHERE}]

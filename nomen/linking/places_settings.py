@@ -28,14 +28,10 @@ class Settings:
     organisations: dict[str, str] = field(default_factory=dict)
 
 
-def settings_files(language: Language) -> list[Path]:
-    return [path for layer in language.layers if (path := GRAMMARS / layer / "places.toml").exists()]
-
-
 def read_settings(language: Language) -> Settings:
     """A language's keys replace those of the language that it builds on, but its other names add to them."""
     settings = Settings()
-    for path in settings_files(language):
+    for path in filter(Path.exists, (GRAMMARS / layer / "places.toml" for layer in language.layers)):
         try:
             own, inherited = tomllib.loads(path.read_text("utf-8")), vars(settings)
             tables = {

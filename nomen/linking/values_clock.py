@@ -9,7 +9,7 @@ _IN_DIGITS = re.compile(r"(\d\d?)(?:[.:,]?(\d\d)(?:[.:](\d\d))?)?")
 # Few things happen at an earlier hour of the morning, so a bare 5 may well be 17.
 _FIRST_SURE_HOUR = 8
 # The hours that each part of the day may have. The night's go on past 24.
-_HOURS = {"am": range(12), "morning": range(2, 13), "noon": range(10, 16), "pm": range(12, 24), "night": range(20, 30)}
+_HOURS = {"am": range(12), "morning": range(2, 13), "day": range(8, 19), "pm": range(12, 24), "night": range(20, 30)}
 
 
 class Clock(NamedTuple):
