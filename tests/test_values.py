@@ -39,26 +39,38 @@ def rows(table):
 
 TIMES = """
 sv DAT den 3 maj 2011 = 2011-05-03 | maj 2011 = 2011-05 | år 1898 = 1898 | den 3 maj = --05-03 | i [mars] = --03
-sv DAT d. 25 Dec. 1740 = 1740-12-25 | den 3/4 1929 = 1929-04-03 | onsdag, den 8:e april = --04-08 | 20030209 = 2003-02-09
-sv DAT den tjugoförsta mars nittonhundrafemtio = 1950-03-21 | den 30 februari 1712 = - | 31 april 2011 = - | 21/11/12 = -
-sv DAT 1960-talet = 1960/1969 | 1600-talets = 1600/1699 | artonhundratalet = 1800/1899 | 90-talet = - | hösten 2015 = 2015
-sv DAT 1980- och 1990-talet = 1980/1999 | 44 f.Kr. = -0043 | år 6 e. Kr. = 0006 | tredje kvartalet 2024 = 2024-07/2024-09
+sv DAT d. 25 Dec. 1740 = 1740-12-25 | den 3/4 1929 = 1929-04-03 | onsdag, den 8:e april = --04-08
+sv DAT 20030209 = 2003-02-09
+sv DAT den tjugoförsta mars nittonhundrafemtio = 1950-03-21 | den 30 februari 1712 = - | 31 april 2011 = -
+sv DAT 21/11/12 = -
+sv DAT 1960-talet = 1960/1969 | 1600-talets = 1600/1699 | artonhundratalet = 1800/1899 | 90-talet = -
+sv DAT hösten 2015 = 2015
+sv DAT 1980- och 1990-talet = 1980/1999 | 44 f.Kr. = -0043 | år 6 e. Kr. = 0006
+sv DAT tredje kvartalet 2024 = 2024-07/2024-09
 sv DAT klockan 14.30 = T14:30 | klockan 14 = T14 | klockan 5 = - | halv fyra = - | [halv fyra] på eftermiddagen = T15:30
 sv DAT [kvart i sex] på morgonen = T05:45 | kl. 7:30 e m = T19:30 | [klockan tolv] på natten = T00 | kl. 25.00 = -
-sv DAT 2010-10-26 08:15 = 2010-10-26T08:15 | 2014-12 = 2014-12 | i går = - | förra året = - | fredag = - | vecka 5 2024 = 2024-W05
+sv DAT 2010-10-26 08:15 = 2010-10-26T08:15 | 2014-12 = 2014-12 | i går = - | förra året = - | fredag = -
+sv DAT vecka 5 2024 = 2024-W05
 sv PER 1939–1945 = 1939/1945 | 1939-45 = 1939/1945 | 1999/00 = 1999/2000 | 2012-10 = 2012-10 | 1945–1939 = -
 sv PER den 14-18 mars 2016 = 2016-03-14/2016-03-18 | november–februari 2003 = 2002-11/2003-02 | kl. 7–16 = T07/T16
-sv PER mellan [2003 och 2011] = 2003/2011 | 2003 och 2011 = - | 300–200 f.Kr. = -0299/-0199 | 10.00-14.00 = T10:00/T14:00
-sv PER tre veckor = P3W | en halvtimme = PT30M | två och ett halvt år = P2.5Y | 3 t 15 min = PT3H15M | ett sekels = P100Y
-sv PER tolf dagar = P12D | två långa timmar = PT2H | några dagar = - | ett par år = - | 2-3 minuter = - | ett tiotal år = -
+sv PER mellan [2003 och 2011] = 2003/2011 | 2003 och 2011 = - | 300–200 f.Kr. = -0299/-0199
+sv PER 10.00-14.00 = T10:00/T14:00
+sv PER tre veckor = P3W | en halvtimme = PT30M | två och ett halvt år = P2.5Y | 3 t 15 min = PT3H15M
+sv PER ett sekels = P100Y
+sv PER tolf dagar = P12D | två långa timmar = PT2H | några dagar = - | ett par år = - | 2-3 minuter = -
+sv PER ett tiotal år = -
 nb DAT 17. mai 1814 = 1814-05-17 | 09.02.2003 = 2003-02-09 | 9.februar = --02-09 | 1800-tallet = 1800/1899
 nb DAT klokka 1430 = T14:30 | syttende mai = --05-17 | 1960-årene = 1960/1969 | [klokka halv åtte] om kvelden = T19:30
-nb PER halvannen time = PT1.5H | femogtyve aar = P25Y | 9. til 12. april 1940 = 1940-04-09/1940-04-12 | et kvarter = PT15M
+nb PER halvannen time = PT1.5H | femogtyve aar = P25Y | 9. til 12. april 1940 = 1940-04-09/1940-04-12
+nb PER et kvarter = PT15M
 nn DAT laurdag 3. mai 2014 = 2014-05-03 | 1700-talet = 1700/1799 | hausten 1905 = 1905 | sjuande juni = --06-07
 nn PER tre veker = P3W | eit halvt år = P0.5Y | to månader = P2M | fire timar = PT4H
-de DAT 9. Februar 2003 = 2003-02-09 | Montag, dem 3. Jänner = --01-03 | 9. 2. 2003 = 2003-02-09 | Anfang März 2003 = 2003-03
-de DAT 19. Jahrhundert = 1801/1900 | 2. Jahrhundert v. Chr. = -0199/-0100 | 1960er Jahre = 1960/1969 | 1900er-Jahren = 1900/1909
-de DAT 14.30 Uhr = T14:30 | 14 Uhr 30 = T14:30 | [acht Uhr] abends = T20 | einundzwanzigsten Juni = --06-21 | 6.10. = --10-06
+de DAT 9. Februar 2003 = 2003-02-09 | Montag, dem 3. Jänner = --01-03 | 9. 2. 2003 = 2003-02-09
+de DAT Anfang März 2003 = 2003-03
+de DAT 19. Jahrhundert = 1801/1900 | 2. Jahrhundert v. Chr. = -0199/-0100 | 1960er Jahre = 1960/1969
+de DAT 1900er-Jahren = 1900/1909
+de DAT 14.30 Uhr = T14:30 | 14 Uhr 30 = T14:30 | [acht Uhr] abends = T20 | einundzwanzigsten Juni = --06-21
+de DAT 6.10. = --10-06
 de PER drei Wochen = P3W | zweieinhalb Stunden = PT2.5H | 1939 bis 1945 = 1939/1945 | 9 bis 17 Uhr = T09/T17
 de PER 3. bis 5. Mai 2011 = 2011-05-03/2011-05-05 | zwei Jahrhunderte = P200Y | Hunderte Jahre = -
 bar DAT 13. Joahrhundat = 1201/1300 | 3. Meaz 1890 = 1890-03-03 | 1970a Joa = 1970/1979 | 9. Februar 2003 = 2003-02-09
@@ -66,14 +78,17 @@ bar PER zwoa Wochn = P2W | fuchzg Joar = P50Y
 xx DAT 2011-05-03 = 2011-05-03 | 1898 = 1898 | 14:30 = T14:30 | 25.12.2011 = 2011-12-25 | 3.5.2011 = - | 3 maj = -
 """
 RELATIVE = """
-sv DAT i går = 2020-10-14 | I morgon kväll = 2020-10-16 | i fjol = 2019 | nästa vecka = 2020-W43 | förra månaden = 2020-09
-sv DAT i måndags = 2020-10-12 | i torsdags = 2020-10-08 | på [fredag] = 2020-10-16 | på [fredagen] = - | nästa fredag = -
+sv DAT i går = 2020-10-14 | I morgon kväll = 2020-10-16 | i fjol = 2019 | nästa vecka = 2020-W43
+sv DAT förra månaden = 2020-09
+sv DAT i måndags = 2020-10-12 | i torsdags = 2020-10-08 | på [fredag] = 2020-10-16 | på [fredagen] = -
+sv DAT nästa fredag = -
 sv DAT i somras = 2020 | i vår = 2021 | i höstas = - | i natt = - | nästa dag = - | 90-talet = 1990/1999 | 20-talet = -
 sv DAT juni i år = 2020-06 | onsdag nästa vecka = 2020-10-21 | den 3 maj = --05-03 | måndag den 4 januari = 2021-01-04
 sv DAT i kväll klockan åtta = 2020-10-15T20 | den 3 maj 2011 = 2011-05-03 | april samma år = --04
 nb DAT i forgårs = 2020-10-13 | neste år = 2021 | i høst = 2020 | sist mandag = 2020-10-12 | 09.02.03 = 2003-02-09
 nn DAT i morgon = 2020-10-16 | førre veke = 2020-W41
-de DAT morgen = 2020-10-16 | heute Morgen = 2020-10-15 | vergangenes Jahr = 2019 | letzten Montag = - | nächsten Montag = 2020-10-19
+de DAT morgen = 2020-10-16 | heute Morgen = 2020-10-15 | vergangenes Jahr = 2019 | letzten Montag = -
+de DAT nächsten Montag = 2020-10-19
 bar DAT gestan = 2020-10-14 | heia = 2020
 """
 MEASURES = """

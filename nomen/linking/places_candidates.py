@@ -49,7 +49,7 @@ class Atlas:
         key, name, home = name_key(name), " ".join(name.lower().split()), self._settings.home
         if len(key) < 2 or key in self._unsure:
             return []
-        found = self._by_key(key, subtype) or list(self._by_pattern(name, subtype))
+        found = list(self._by_pattern(name, subtype)) or self._by_key(key, subtype)
         if subtype == "FNC":
             houses = (place for place in found if place.kind == UNKNOWN)
             found = [place for place in houses if place.country in home or place.score >= _LEAST_SCORE_OF_HOUSE]
@@ -94,7 +94,7 @@ class Atlas:
         for kinds, before, after in self._patterns:
             if name.startswith(before) and name.endswith(after):
                 rest = name_key(name[len(before) : len(name) - len(after)])
-                for stem in (rest, *(rest.removesuffix(ending) for ending in self._genitives)):
+                for stem in (name_key(name), rest, *(rest.removesuffix(ending) for ending in self._genitives)):
                     if found := [place for place in self._by_key(stem, subtype) if place.kind in kinds]:
                         yield from found
                         return
@@ -104,5 +104,5 @@ def _is_named_for(place: Place, other: Place) -> bool:
     if place.country != other.country or other.score < place.score - _MOST_SMALLER_NAMESAKE:
         return False
     if place.kind == PROVINCE:
-        return other.kind == CAPITAL or (other.kind == TOWN and other.is_usual_name and place.area == other.area)
+        return other.is_usual_name and (other.kind == CAPITAL or (other.kind == TOWN and place.area == other.area))
     return place.kind in (MUNICIPALITY, UNKNOWN)
