@@ -216,7 +216,8 @@ def test_any_day_is_itself_and_has_a_yesterday(day, form):
     assert read("nb", "DAT", "i går", dato=form.format(day))[0] == (day - timedelta(days=1)).isoformat()
 
 
-SCRAPS = """0 1 12 31 99 1900 9999 1,5 1.500 3/0 0/0 ٣ ² ½ - / : . , $ kr m per och en halv hundra tusen miljoner första den
+SCRAPS = """0 1 12 31 99 1900 9999 1,5 1.500 3/0 0/0 ٣ ² ½ - / : . , $ kr m per och en halv hundra tusen miljoner
+första den
 maj måndag i går förra året vecka kvartalet talet f.Kr. klockan kväll över kvart sommar 2020-02-30 20200230 \ud800 İ"""
 
 
