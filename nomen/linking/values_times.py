@@ -9,6 +9,7 @@ from nomen.linking.values_measures import duration
 from nomen.linking.values_numbers import Notation, Reader, take_whole
 from nomen.linking.values_words import Piece
 
+_PLAIN_YEAR = re.compile(r"[12][0-9]{3}")
 _YEAR_AND_MORE = re.compile(r"-?\d{4}")
 # 1998–02 ends in 2002, but 2012-10 does not end in 2110.
 _MOST_YEARS_INTO_NEXT_CENTURY = 30
@@ -16,6 +17,10 @@ _LONGER_SLOTS = ("era", "relative", "year", "month", "day")
 
 
 def time_value(pieces: list[Piece], notation: Notation, subtype: str, today: Today | None) -> str | None:
+    if len(pieces) == 1 and _PLAIN_YEAR.fullmatch(
+        year := pieces[0].get("digits", "")
+    ):  # the commonest, so it goes first
+        return year
     if subtype != "DAT" and (length := duration(Reader(pieces, notation))):
         return length
     month = _year_and_month(pieces)

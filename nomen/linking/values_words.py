@@ -42,6 +42,7 @@ class Words:
         self._meanings: dict[str, Piece] = {}
         # The entries of several tokens, which match with or without their spaces and full stops.
         self._phrases: set[str] = set()
+        self._phrase_starts: set[str] = set()
         for layer in language.layers:
             for path in sorted((GRAMMARS / layer / "values").glob("*.toml")):
                 self._read(path)
@@ -59,14 +60,18 @@ class Words:
                     for entry in _entries(words):
                         key = entry.replace(" ", "")
                         self._meanings.setdefault(key, {})[kind] = meaning
-                        self._phrases.update(() if entry.isalnum() else (key,))
-        except (tomllib.TOMLDecodeError, AttributeError) as error:
+                        if not entry.isalnum():
+                            self._phrases.add(key)
+                            self._phrase_starts.add(next(_TOKEN.finditer(entry.lower()))[0])
+        except (tomllib.TOMLDecodeError, AttributeError, StopIteration) as error:
             raise NomenError(f"not a table of words: {error}", shown(path)) from None
 
     def meanings(self, word: str) -> Piece:
         return self._meanings.get(word.lower(), {})
 
     def pieces(self, text: str) -> list[Piece]:
+        if text.isascii() and text.isdecimal():
+            return [{"digits": text}]
         plain = unicodedata.normalize("NFKC", _BROKEN_AT_LINE_END.sub("", text).translate(_PLAIN)).translate(_PLAIN)
         tokens, pieces = list(_TOKEN.finditer(" ".join(plain.split()))), list[Piece]()
         at = 0
@@ -88,7 +93,7 @@ class Words:
     def _phrase(self, tokens: list[re.Match[str]]) -> tuple[list[Piece], int]:
         """The pieces of the longest phrase that the tokens begin with, and its number of tokens."""
         written = [token[0] for token in tokens]
-        for length in range(len(tokens), 1, -1):
+        for length in range(len(tokens), 1, -1) if written[0].lower() in self._phrase_starts else ():
             phrase = "".join(written[:length])
             stems = (phrase.lower().removesuffix(joint) for joint in self._joints if written[length - 1] != joint)
             # Mb/s is not MB/s, so an entry with a capital matches only so.
