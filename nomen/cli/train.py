@@ -43,9 +43,7 @@ def _named(sources: tuple[str, ...]) -> dict[str, str]:
 @click.option("--column", "columns", multiple=True, metavar="[TASK=]COLUMN", help="Learn a column, by name or number.")
 @click.option("--word-column", default="", metavar="COLUMN", help="Take the words from this column.")
 @click.option("--sentence-label", default="", metavar="FIELD", help="Learn a label for each sentence.")
-@click.option(
-    "--spans", multiple=True, metavar="TASK[=COLUMN]", help="Learn the marked spans, or a column's, as no names."
-)
+@click.option("--spans", multiple=True, metavar="TASK[=COLUMN]", help="Learn spans with labels of your own.")
 @click.option("--cues", multiple=True, metavar="[TASK=]FIELD", help="Learn cues and scopes, from a field or column.")
 @_setting("model", "The folder or hub model to start from. The default is the shipped model.")
 @_setting("teacher", "A model's folder, whose answers are learned as well.")
