@@ -27,11 +27,11 @@ def measure(
     stdout: Path = Path(os.devnull),
     environment: Mapping[str, str] | None = None,
 ) -> Cost:
+    # An installed package has its bytecode, and so must a checkout that is timed beside it.
+    variables = {**os.environ, "PYTHONDONTWRITEBYTECODE": "", **(environment or {})}
     with stdin.open("rb") as source, stdout.open("wb") as out, tempfile.TemporaryFile() as errors:
         started = time.perf_counter()
-        child = subprocess.Popen(
-            command, stdin=source, stdout=out, stderr=errors, env={**os.environ, **(environment or {})}
-        )
+        child = subprocess.Popen(command, stdin=source, stdout=out, stderr=errors, env=variables)
         _, status, used = os.wait4(child.pid, 0)
         seconds = time.perf_counter() - started
         child.returncode = os.waitstatus_to_exitcode(status)

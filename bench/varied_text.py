@@ -13,6 +13,11 @@ RAW = DATA / "sv" / "raw"
 _PIECE_CHARACTERS = 12_000
 
 
+def is_rehearsed(number: int) -> bool:
+    """Whether a collection's document is one that a tagger's warm state is made from. Those are never timed."""
+    return number % 3 == 2
+
+
 def varied_texts(sizes: Sequence[int]) -> list[list[str]]:
     """A mix for each number of words, from the least up. Each collection gives as much as the others while it lasts."""
     paths = sorted(path for path in RAW.iterdir() if path.name.endswith(".jsonl.gz"))
@@ -31,7 +36,8 @@ def varied_texts(sizes: Sequence[int]) -> list[list[str]]:
 
 
 def _with_words_before(path: Path) -> Iterator[tuple[int, str]]:
-    pieces = [piece for document in read_corpus(path) for piece in _pieces(document.text)]
+    timed = (document for number, document in enumerate(read_corpus(path)) if not is_rehearsed(number))
+    pieces = [piece for document in timed for piece in pieces_of(document.text)]
     random.Random(0).shuffle(pieces)
     words = 0
     for piece in pieces:
@@ -39,9 +45,9 @@ def _with_words_before(path: Path) -> Iterator[tuple[int, str]]:
         words += len(piece.split())
 
 
-def _pieces(text: str) -> Iterator[str]:
+def pieces_of(text: str, characters: int = _PIECE_CHARACTERS) -> Iterator[str]:
     start = 0
     while start < len(text):
-        end = text.find("\n", start + _PIECE_CHARACTERS) + 1 or len(text)
+        end = text.find("\n", start + characters) + 1 or len(text)
         yield text[start:end]
         start = end

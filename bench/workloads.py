@@ -25,7 +25,7 @@ _BOOK_CHARACTERS = 650_000
 _API = "import nomen, sys, json; sum(1 for _ in nomen.load().tag_many(json.load(sys.stdin)))"
 _SWENER = (sys.executable, "-c", "from nomen.cli.swener import main; main()")
 # These have no row of their own: they hold no tags, need a file of their kind to start from, or share a writer.
-_SAME_PATH_AS_ANOTHER = ("xml", "text", "any-xml", "conll-iob1", "conll-io")
+_SAME_PATH_AS_ANOTHER = ("xml", "text", "any-xml", "alto", "page", "conll-iob1", "conll-io")
 # Swedish news is most like the other languages' text. Talbanken has fewer names and fewer different words.
 _CORPORA = ("webbnyheter", "talbanken", "norne-nb", "norne-nn", "germeval", "bar-wiki-coarse")
 _LANGUAGE_TOKENS = 60_000

@@ -1,9 +1,10 @@
 """The tagger: loads a language, and takes documents through the stages."""
 
-import gc
-from collections.abc import Callable, Iterable, Iterator
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
+from functools import partial
 from itertools import chain, groupby
 from os import PathLike
 from pathlib import Path
@@ -28,30 +29,27 @@ from nomen.engine.stages.grammars import propose_by_grammars
 from nomen.engine.stages.manual import propose_manual_tags, with_manual_tags
 from nomen.engine.stages.multiword import propose_multiword_names
 from nomen.engine.stages.revision import revise
-from nomen.engine.stages.scales import Scales
 from nomen.engine.stages.single_word import propose_single_names
-from nomen.engine.stages.tokenising import Tokenising
+from nomen.engine.warm_start import WORTH_IT_FROM_CHARACTERS, WarmStart
+from nomen.engine.workings import Workings
 from nomen.errors import NomenError
 from nomen.lists.gazetteer import ListSource, held_list
 from nomen.lists.loading import Lists
 from nomen.neural import learned_tags, require_extra
-from nomen.rules.automaton import Automaton
 from nomen.rules.loading import load_grammar
 from nomen.storage.encodings import codec_name
 from nomen.text.language import Language, load_language
 from nomen.text.sections import is_long, rejoined, sections
 
 SKIPPABLE = ("gazetteer", "grammar", "dca", "revision")
-# Past these sizes a memo must make room, which keeps memory flat.
-_MAX_WORDS = 50_000
-_MAX_SUMS = 100_000
-_MAX_STATES = 20_000
-_MAX_SYMBOLS = 24_000
 
 Paths = Iterable[str | PathLike[str]]
 
 
 class Tagger:
+    # Until the text has shown that it is worth loading.
+    _warm_start: WarmStart | None
+
     def __init__(
         self,
         lang: str | Language = "sv",
@@ -101,6 +99,10 @@ class Tagger:
 
             self.fallback = Fallback(model, self.language.code, conventions, handover, self.tags, self.skip)
         self.use_weights(load_weights(self.language.weights_file()))
+        self._characters = 0
+        if isinstance(lang, str) and not (conventions or self.user_grammars):
+            self._warm_start = WarmStart(self.language)
+            self._warm_start.prepare(partial(_rehearsed, self.language))
 
     def tag(self, text: str | Document) -> Document:
         """A copy of the document with its entities. Manual ones are kept, and so are all of a corrected document's."""
@@ -112,6 +114,8 @@ class Tagger:
 
     def results(self, texts: Iterable[str | Document]) -> Iterator[Document]:
         """`tag_many` with no warnings."""
+        if isinstance(texts, Sequence):
+            self._expect(sum(len(self._document(_checked(text)).text) for text in texts))
         return chain.from_iterable(
             map(way, run) if way else map(self.result, self.analyse_many(run))
             for way, run in groupby(map(self._document, map(_checked, texts)), self._own_way)
@@ -126,7 +130,7 @@ class Tagger:
     def explain(self, analysis: Analysis) -> list[Explanation]:
         """Why each entity of `result(analysis)` got its tag."""
         result = self.result(analysis)
-        return explain(analysis, result.entities, self.lists, self._scales, are_given=not result.checksum)
+        return explain(analysis, result.entities, self.lists, self._workings.scales, are_given=not result.checksum)
 
     def sentences(self, text: str) -> list[list[Span]]:
         """The offsets of each sentence's tokens."""
@@ -134,21 +138,30 @@ class Tagger:
 
     def gather_evidence(self, text: str | Document) -> Analysis:
         """The stages that propose names."""
-        self._make_room()
-        analysis = self._tokenise(self._document(text))
+        document = self._document(text)
+        self._expect(len(document.text))
+        self._characters += len(document.text)
+        self._workings.make_room()
+        analysis = self._workings.tokenise(document)
         propose_manual_tags(analysis)
         if "gazetteer" not in self.skip:
             propose_multiword_names(analysis, self.lists.indexes)
         if "grammar" not in self.skip:
-            propose_by_grammars(analysis, self._automata["grammar"])
+            propose_by_grammars(analysis, self._workings.automata["grammar"])
         if "gazetteer" not in self.skip:
             propose_single_names(analysis)
-        self._scales.note_longer_names(analysis)
+        self._workings.scales.note_longer_names(analysis)
         return analysis
 
     def use_weights(self, weights: Weights) -> None:
-        self._weights = weights.including(self.fallback.weights) if self.fallback else weights
-        self._forget()
+        weights = weights.including(self.fallback.weights) if self.fallback else weights
+        self._workings = Workings(self.language, self._segmenter, self.lists.indexes, self._grammar, weights)
+        self._warm_start = None
+
+    def _expect(self, characters: int) -> None:
+        if self._warm_start and self._characters + characters >= WORTH_IT_FROM_CHARACTERS:
+            self._warm_start.load(self._workings)
+            self._warm_start = None
 
     def _document(self, text: str | Document) -> Document:
         document = text if isinstance(text, Document) else Document(text)
@@ -165,17 +178,17 @@ class Tagger:
 
     def _first_rounds(self, texts: Iterable[str | Document]) -> Iterator[Analysis]:
         """Each mention by itself."""
-        analyses = (self._scales.weigh(self.gather_evidence(text), FIRST) for text in texts)
-        return self.fallback(analyses, self._scales) if self.fallback else analyses
+        analyses = (self._workings.scales.weigh(self.gather_evidence(text), FIRST) for text in texts)
+        return self.fallback(analyses, self._workings.scales) if self.fallback else analyses
 
     def _decided(self, analysis: Analysis, lessons: Lessons | None = None) -> Analysis:
         """The mentions together, and then revision. `lessons` are those of the whole that it is a section of."""
         if "dca" not in self.skip:
             propose_from_document(analysis, lessons or learn([analysis]), is_whole=lessons is None)
-            self._scales.weigh(analysis, FINAL)
+            self._workings.scales.weigh(analysis, FINAL)
         if "revision" not in self.skip:
-            revise(analysis, self._automata["revision"], self._weights.reliability)
-        revise(analysis, self._automata["scheme"], {})
+            revise(analysis, self._workings.automata["revision"], self._workings.weights.reliability)
+        revise(analysis, self._workings.automata["scheme"], {})
         return analysis
 
     def _in_sections(self, given: Document) -> Document:
@@ -206,23 +219,11 @@ class Tagger:
     def _linked(self, document: Document) -> Document:
         return self._link(document) if self._link else document
 
-    def _make_room(self) -> None:
-        # All else is built on the symbols.
-        if self._tokenise.memoised_symbols > _MAX_SYMBOLS:
-            self._forget()
-            gc.collect()
-        if self._tokenise.memoised_words > _MAX_WORDS:
-            self._tokenise.make_room()
-        if self._scales.sums.size > _MAX_SUMS:
-            self._scales.sums.forget()
-        for automaton in self._automata.values():
-            if automaton.size > _MAX_STATES:
-                automaton.make_room()
 
-    def _forget(self) -> None:
-        self._scales = Scales(self._weights)
-        self._tokenise = Tokenising(self.language, self._segmenter, self.lists.indexes, self._grammar.tests)
-        self._automata = {stage: Automaton(graph) for stage, graph in self._grammar.graphs.items()}
+def _rehearsed(language: Language, texts: list[str]) -> Workings:
+    tagger = Tagger(language)
+    deque(tagger.analyse_many(texts), 0)
+    return tagger._workings
 
 
 def _checked(text: str | Document) -> str | Document:

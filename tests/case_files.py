@@ -21,9 +21,13 @@ class Case(NamedTuple):
     marked: str
     is_known_failure: bool
 
+    @property
+    def text(self):
+        return _MARKED.sub(r"\1", self.marked)
+
     def outcome(self, tagger):
         """The text marked up with what the tagger finds."""
-        text = _MARKED.sub(r"\1", self.marked)
+        text = self.text
         has_numbers = "|TME/" in self.marked or "|MSR/" in self.marked
         for entity in reversed(tagger.tag(text).entities):
             if has_numbers or entity.type in NAME_TYPES:

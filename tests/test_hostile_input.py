@@ -5,6 +5,7 @@ import os
 import resource
 import subprocess
 import sys
+import time
 from dataclasses import replace
 from pathlib import Path
 
@@ -116,10 +117,22 @@ def test_a_long_document_is_tagged_in_sections_as_it_is_whole(tagger, short_sect
 def test_a_damaged_cache_is_mended(tmp_path, monkeypatch, damage):
     monkeypatch.setenv("NOMEN_CACHE", str(tmp_path))
     cache.cached("a", [], None, lambda: "Lund")
-    [stored] = tmp_path.iterdir()
+    [stored] = tmp_path.glob("a-*")
     stored.write_bytes(damage(stored.read_bytes()))
     assert cache.cached("a", [], None, lambda: "Lund") == "Lund"
     assert cache.cached("a", [], None, pytest.fail) == "Lund"
+
+
+def test_a_change_that_keeps_the_size_and_the_date_is_seen(tmp_path, monkeypatch):
+    monkeypatch.setenv("NOMEN_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setattr(cache, "_LONGEST_TICK_SECONDS", 0)
+    file = tmp_path / "names.txt"
+    for name in ("Lund", "Lind"):
+        file.write_text(name)
+        os.utime(file, (1000, 1000))
+        assert cache.cached("a", [file], None, file.read_text) == name
+        assert cache.cached("a", [file], None, pytest.fail) == name
+        time.sleep(0.02)
 
 
 def test_a_cache_that_cannot_be_written_costs_only_time(tmp_path, monkeypatch):
@@ -134,7 +147,7 @@ def test_nothing_is_loaded_that_another_user_could_have_written(tmp_path, monkey
     monkeypatch.setenv("NOMEN_CACHE", str(tmp_path / "chosen"))
     monkeypatch.setattr("platformdirs.user_cache_path", lambda _: tmp_path / "usual")
     cache.cached("a", [], None, lambda: "planted")
-    [file] = (tmp_path / "chosen").iterdir()
+    [file] = (tmp_path / "chosen").glob("a-*")
     exposed = file if fault.startswith("file") else file.parent
     if fault.endswith("open"):
         exposed.chmod(0o777)
@@ -159,7 +172,7 @@ def test_two_first_runs_at_once_leave_one_sound_entry(tmp_path, monkeypatch):
         run.stdin.write(b"Lund\n")
         run.stdin.flush()
     assert [(run.communicate()[0], run.returncode) for run in runs] == [(b"", 0)] * 2
-    assert len(list(tmp_path.iterdir())) == 1
+    assert len([path for path in tmp_path.iterdir() if not path.name.startswith("digest-")]) == 1
     assert cache.cached("a", [], None, pytest.fail) == "Lund" * 2_000_000
 
 

@@ -76,7 +76,7 @@ def _results(run: str, portions: list[Portion]) -> list[Result]:
 def _tag(load: Callable[[], Taggers], results: list[Result]) -> None:
     try:
         paired = (pair for each in results for pair in load().paired(each.documents, each.task.name))
-        tagged = iter(_held(document for tagger, texts in runs(paired) for document in tagger.results(texts)))
+        tagged = iter(_held(document for tagger, texts in runs(paired) for document in tagger.results(list(texts))))
     except TooLarge as fault:
         cause = fault.cause
     except NomenError as fault:

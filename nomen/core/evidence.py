@@ -1,7 +1,9 @@
 """Evidence: what a list, a rule or another mention says that a span is."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, fields
 from enum import IntEnum
+from functools import cache
+from typing import Any
 
 
 class Authority(IntEnum):
@@ -35,7 +37,25 @@ class Evidence:
     ground: str = "name"
     # For a revision, the support that its name gets in place of the strength.
     support: int | None = None
+    type: str = field(init=False, repr=False)
+    # Sorted by this, the strongest comes first.
+    order: tuple[int, str, str, str] = field(init=False, repr=False)
 
-    @property
-    def type(self) -> str:
-        return self.tag.partition("/")[0]
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "type", self.tag.partition("/")[0])
+        object.__setattr__(self, "order", (-self.strength, self.rule, self.tag, self.ground))
+
+    def shared(self) -> "Evidence":
+        """The one object for all that say the same. Memos go by identity, and so must those that are stored."""
+        return _shared(*self.__reduce__()[1])
+
+    def __reduce__(self) -> tuple[Any, tuple[Any, ...]]:
+        return _shared, tuple(getattr(self, name) for name in _GIVEN)
+
+
+_GIVEN = [each.name for each in fields(Evidence) if each.init]
+
+
+@cache
+def _shared(*given: Any) -> Evidence:
+    return Evidence(*given)

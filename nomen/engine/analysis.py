@@ -2,8 +2,6 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from itertools import compress, count
-from operator import attrgetter
 
 from nomen.core.document import Document, Entity, Span
 from nomen.core.evidence import Evidence
@@ -14,8 +12,6 @@ from nomen.engine.decision.weights import FIRST
 from nomen.engine.word import Word
 from nomen.rules.symbols import Symbol
 
-_is_candidate = attrgetter("is_candidate")
-
 
 class Analysis:
     """Tokens are parallel lists. A boundary token stands before, between and after the sentences."""
@@ -25,7 +21,7 @@ class Analysis:
         self.words = words
         self.symbols = symbols
         # The few tokens that can be a name, or begin another mention of one.
-        self.candidates = list(compress(count(), map(_is_candidate, symbols)))
+        self.candidates = [token for token, symbol in enumerate(symbols) if symbol.is_candidate]
         # The offset at which each token ends.
         self._ends = ends
         self.proposals = Proposals(symbols)

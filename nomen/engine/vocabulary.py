@@ -22,6 +22,7 @@ _KNOWN_FROM_STRENGTH = 65
 # Georges is a name of its own, though George is the better known.
 _NAME_ITSELF_FROM_STRENGTH = 40
 _PLAIN = frozenset([f.LOWER, f.COMMON])
+_EDGE = frozenset([f.EDGE])
 _GENITIVE = frozenset([f.GENITIVE])
 _INITIALS = frozenset([f.INITIALS])
 _RESPELT = frozenset([f.RESPELT])
@@ -52,24 +53,27 @@ class Vocabulary(dict[str, Word]):
         self._alphabet = alphabet
         self._place = frozenset([f.CASELESS] if caseless else [])
         self._named: dict[tuple[Reading, ...], tuple[frozenset[str], tuple[Evidence, ...]]] = {}
-        self._words = {BOUNDARY: Word(1, BOUNDARY, BOUNDARY, BOUNDARY, alphabet[frozenset([f.EDGE])], ())}
         # The words from before room was last made. Those that come again move back.
         self._older: dict[str, Word] = {}
 
     def make_room(self) -> None:
         """Drops the words that have not been used since the last time."""
+        self.start_from(dict(self))
+
+    def start_from(self, words: dict[str, Word]) -> None:
+        self._older = words
         self.clear()
-        self._older, self._words = self._words, {BOUNDARY: self._words[BOUNDARY]}
 
     def __missing__(self, spaced: str) -> Word:
         token = spaced.lstrip(SPACES) or spaced
-        word = self._words.get(token)
-        if word is None:
-            word = self._words[token] = self._older.get(token) or self._word(token)
-        self[spaced] = word
+        # Most words come only after one space, and so need only one entry.
+        usual = " " + token if token[0] not in SPACES else spaced
+        self[spaced] = word = (self._older.get(spaced) or self._word(token)) if spaced == usual else self[usual]
         return word
 
     def _word(self, token: str) -> Word:
+        if token == BOUNDARY:
+            return Word(1, BOUNDARY, BOUNDARY, BOUNDARY, self._alphabet.symbol(_EDGE), ())
         text = tidy(token)
         found = shape_of(text)
         key = stem = written = text if f.LOWER in found else text.lower()
@@ -80,7 +84,7 @@ class Vocabulary(dict[str, Word]):
             key, stem, found, evidence = self._look_up(text, key, found)
             if matching := self._regexes(text):
                 found = found.union(matching)
-        word = Word(len(token), text, key, stem, self._alphabet[found], evidence)
+        word = Word(len(token), text, key, stem, self._alphabet.symbol(found), evidence)
         self._open_phrases(word, key, stem, found)
         if key != written:
             word.written = written, self._stem(written)
@@ -88,12 +92,12 @@ class Vocabulary(dict[str, Word]):
         return word
 
     def _open_phrases(self, word: Word, key: str, stem: str, found: frozenset[str]) -> None:
+        is_plain = found >= _PLAIN and not self._place
         for index in self._indexes:
-            opening = index.openings.get(key)
-            if opening and not (opening.needs_capital and found.issuperset(_PLAIN) and not self._place):
-                word.open_phrases(opening.longest, opening.seconds)
-            if index.has_lone_phrases and (of_stem := index.openings.get(stem)) and "" in of_stem.seconds:
-                word.open_phrases(1, [""])
+            if seconds := index.openings.get(key, is_plain):
+                word.open_phrases(seconds)
+            if index.has_lone_phrases and "" in (index.openings.get(stem) or ()):
+                word.open_phrases({"": 1})
 
     def _look_up(
         self, text: str, key: str, found: frozenset[str]

@@ -1,10 +1,8 @@
 """A distinct word, with all that the stages ask of it."""
 
-from collections.abc import Collection
-
 from nomen.core.evidence import Evidence
+from nomen.lists.phrases import Seconds
 from nomen.rules.symbols import Symbol
-from nomen.text.heads import NOTHING
 from nomen.text.tokens import BOUNDARY
 
 _OPENERS = frozenset("\"”“„«»':-–—•*·|#" + BOUNDARY)
@@ -13,7 +11,7 @@ _FIRST_PICTURE = "\u2190"
 
 
 class Word:
-    __slots__ = ("evidence", "key", "longest_phrase", "opens", "seconds", "stem", "symbol", "text", "width", "written")
+    __slots__ = ("evidence", "key", "opens", "seconds", "stem", "symbol", "text", "width", "written")
 
     def __init__(self, width: int, text: str, key: str, stem: str, symbol: Symbol, evidence: tuple[Evidence, ...]):
         self.width = width
@@ -28,10 +26,10 @@ class Word:
         self.evidence = evidence
         # Whether the next word would have a capital even if it were no name.
         self.opens = text in _OPENERS or (text >= _FIRST_PICTURE and not text.isalnum())
-        # The most words in a listed phrase that begins with it, and the keys that can come second. None means any.
-        self.longest_phrase = 0
-        self.seconds: frozenset[str] | None = NOTHING
+        # How the listed phrases that begin with it go on.
+        self.seconds: Seconds | None = None
 
-    def open_phrases(self, longest: int, seconds: Collection[str]) -> None:
-        self.longest_phrase = max(self.longest_phrase, longest)
-        self.seconds = None if self.seconds is None or "" in seconds else self.seconds.union(seconds)
+    def open_phrases(self, seconds: Seconds) -> None:
+        if known := self.seconds:
+            seconds = known | seconds | {key: max(known[key], seconds[key]) for key in known.keys() & seconds}
+        self.seconds = seconds

@@ -4,7 +4,7 @@ from array import array
 from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import PurePath
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from marisa_trie import Trie
 
@@ -43,6 +43,10 @@ class Listing(NamedTuple):
     words: int
     # That of its strongest reading.
     strength: int
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Twice as quick to load as through its own constructor, and a start-up loads 30,000."""
+        return tuple.__new__, (Listing, tuple(self))
 
 
 _UNLISTED = Listing(NOTHING, (), 1, 0)
@@ -112,13 +116,13 @@ class ListIndex:
         """Of the ordinary words that fold together, the one in the most classes stands for all."""
         ranks = [len(listing.classes) if _is_ordinary(listing) else 0 for listing in self.listings]
         keys = sorted((key for key, number in words.items() if ranks[number]), key=lambda key: ranks[words[key]])
-        return {_LOOSE + fold: key for key, fold in zip(keys, spelling.fold_all(keys), strict=False)}
+        return {_LOOSE + fold: key for key, fold in zip(keys, spelling.fold_all(keys), strict=True)}
 
     def _respelt(self, words: dict[str, int], spelling: Spelling) -> dict[str, str]:
         is_known = [is_settled(listing) for listing in self.listings]
         keys = [key for key, number in words.items() if is_known[number]]
         folds = spelling.fold_all(keys)
-        return {_RESPELT + fold: key for key, fold in zip(keys, folds, strict=False) if fold != key}
+        return {_RESPELT + fold: key for key, fold in zip(keys, folds, strict=True) if fold != key}
 
 
 def entry_words(text: str, tokeniser: Tokeniser) -> list[str]:

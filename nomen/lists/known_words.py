@@ -41,7 +41,7 @@ class ListedWords:
 
     def belong_together(self, word: str, following: str) -> bool:
         openings = (index.openings.get(key_of(word)) for index in self._indexes)
-        if word[0].isupper() and any(key_of(following) in opening.seconds for opening in openings if opening):
+        if word[0].isupper() and any(key_of(following) in seconds for seconds in openings if seconds):
             return not self.is_function_word(following)
         classes, later = self._classes(word), self._classes(following)
         as_name = self._name_classes(following, _KNOWN_FROM_STRENGTH)

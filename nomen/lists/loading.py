@@ -11,12 +11,11 @@ from nomen.core.evidence import Authority
 from nomen.core.tags import BUILT_IN, TagSet
 from nomen.errors import NomenError
 from nomen.lists.entries import Entry, parse_list
-from nomen.lists.gazetteer import Gazetteer, ListSource, as_gazetteer
+from nomen.lists.gazetteer import Gazetteer, ListSource, held_list
 from nomen.lists.index import ListIndex
 from nomen.lists.known_words import ListedWords
 from nomen.lists.table_words import TableWords, word_files
 from nomen.storage.cache import cached
-from nomen.storage.encodings import codec_name, for_lists_and_rules
 from nomen.storage.files import Input
 from nomen.storage.resources import shown
 from nomen.text.keys import key_of
@@ -33,15 +32,15 @@ class Lists:
         self._language, self._tags, self._encoding = language, tags, encoding
         self._built_in = {shown(path): path for path in language.list_files()}
         # Read once, since a list may come through a pipe.
-        self._user = [(gazetteer, gazetteer.content()) for gazetteer in map(as_gazetteer, user_lists)]
+        self._user = list(map(held_list, user_lists))
         self._lines: dict[str, dict[str, dict[str, int]]] = {}
         paths = list(self._built_in.values())
         self.indexes: list[ListIndex] = []
         self._add(f"lists-{language.code}", paths, language, self._built_in, Authority.BUILT_IN)
         if self._user:
-            contents = [(gazetteer, hashlib.sha256(data).digest()) for gazetteer, data in self._user]
+            contents = [(replace(each, data=None), hashlib.sha256(each.content()).digest()) for each in self._user]
             # The built-in lists are part of the key, since the user's entries are weighed against them.
-            files = dict.fromkeys(_name(gazetteer) for gazetteer, _ in self._user)
+            files = dict.fromkeys(map(_name, self._user))
             self._add("user-lists", paths + word_files(), (language, contents, tags, encoding), files, Authority.USER)
 
     @property
@@ -75,20 +74,13 @@ class Lists:
 
         words = TableWords(self._tags)
         weighing = Weighing(self.indexes[0], self._language)
-        for gazetteer, data in self._user:
+        for gazetteer in self._user:
             if _name(gazetteer) == file:
-                listed = UserList(gazetteer, self._source(gazetteer, data), words)
+                listed = UserList(gazetteer, gazetteer.source(self._encoding), words)
                 entries = listed.entries()
                 if (first := next(entries, None)) is None:
                     raise NomenError("the list has no names", file)
                 yield from weighing.fitted(chain([first], entries), listed.is_table, gazetteer.weigh)
-
-    def _source(self, gazetteer: Gazetteer, data: bytes) -> Input:
-        source = Input(Path(gazetteer.path), data)
-        own = gazetteer.encoding and codec_name(gazetteer.encoding)
-        return replace(
-            source, encoding=own or (self._encoding and for_lists_and_rules(source.content(), self._encoding))
-        )
 
 
 def _name(gazetteer: Gazetteer) -> str:

@@ -2,9 +2,9 @@
 
 import pickle
 from array import array
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from itertools import islice
-from typing import NamedTuple
 
 import ahocorasick
 from marisa_trie import Trie
@@ -47,28 +47,25 @@ class Phrases:
         return found
 
 
-class Opening(NamedTuple):
-    """What the phrases that begin with one word have in common."""
-
-    needs_capital: bool
-    # The most words in one of them.
-    longest: int
-    # The keys that come second. That of a one-word phrase is empty.
-    seconds: tuple[str, ...]
+# By the key that comes second in a phrase, the most words in such a phrase. That of a one-word phrase is empty.
+Seconds = dict[str, int]
 
 
 class Openings:
     """By a phrase's first word. Each is unpickled when it is asked for, which spares a start-up loading them all."""
 
     def __init__(self, numbers: dict[str, int], needs_capital: Callable[[int], bool]) -> None:
-        found: dict[str, list[tuple[bool, int, str]]] = {}
+        found: defaultdict[str, tuple[Seconds, Seconds]] = defaultdict(lambda: ({}, {}))
         for phrase, number in numbers.items():
             first, second, *rest = (phrase + " ").split(" ")
-            found.setdefault(first, []).append((needs_capital(number), len(rest) + 1, second))
-        self._pickled: dict[str, bytes] = {}
-        for first, phrases in found.items():
-            capitals, lengths, seconds = zip(*phrases, strict=True)
-            self._pickled[first] = pickle.dumps((all(capitals), max(lengths), tuple(dict.fromkeys(seconds))))
+            every, in_small_letters = found[first]
+            for seconds in (every,) if needs_capital(number) else (every, in_small_letters):
+                seconds[second] = max(seconds.get(second, 0), len(rest) + 1)
+        self._pickled = tuple(
+            {first: pickle.dumps(own[part]) for first, own in found.items() if own[part]} for part in (0, 1)
+        )
 
-    def get(self, key: str) -> Opening | None:
-        return Opening(*pickle.loads(self._pickled[key])) if key in self._pickled else None
+    def get(self, key: str, is_plain: bool = False) -> Seconds | None:
+        """An ordinary word in small letters `is_plain`, and begins no phrase that needs its capital."""
+        pickled = self._pickled[is_plain].get(key)
+        return pickle.loads(pickled) if pickled else None

@@ -1,49 +1,21 @@
 """Runs all of a stage's rules in one pass, as a deterministic automaton that is built as the text needs it."""
 
 from collections.abc import Iterable, Sequence
-from itertools import accumulate, compress, count
-from operator import attrgetter
+from itertools import accumulate
+from typing import Any
 
 from nomen.core.document import Span
 from nomen.core.evidence import Evidence
 from nomen.rules.grammar import Position, RuleGraph
 from nomen.rules.letters import Letters, Marks
+from nomen.rules.states import State, States
 from nomen.rules.symbols import Symbol
-from nomen.rules.unions import Unions, bits
+from nomen.rules.unions import bits
 
 # Captures are found by walking back from the end of a match. The limit keeps that linear in the text.
 MAX_MATCH_TOKENS = 60
-_KEPT_ONE_IN = 3
 
 _step = dict.__getitem__
-_accepting = attrgetter("accepting")
-
-
-class _State(dict[int, "_State"]):
-    """The positions that the text so far has reached. Indexed by a letter, it gives the next state."""
-
-    __slots__ = ("accepting", "automaton", "follow", "live", "reached")
-
-    def __init__(self, automaton: "Automaton", reached: int, is_edge: bool) -> None:
-        graph = automaton.graph
-        self.automaton = automaton
-        self.reached = reached
-        # A match may start or end at a sentence boundary, but not run through it.
-        self.live = reached & graph.first if is_edge else reached
-        last = reached & graph.last
-        self.accepting = [graph.positions[number] for number in bits(last)] if last else None
-        self.follow = automaton.following(self.live) | graph.first
-
-    def __missing__(self, letter: int) -> "_State":
-        automaton = self.automaton
-        opened, is_edge = automaton.letters.meanings[letter]
-        reached = self.follow & opened
-        states = automaton.states[is_edge]
-        state = states.get(reached)
-        if state is None:
-            state = states[reached] = _State(automaton, reached, is_edge)
-        self[letter] = state
-        return state
 
 
 class _Merged(dict[int, list[Position]]):
@@ -65,42 +37,38 @@ class _Merged(dict[int, list[Position]]):
 class Automaton:
     def __init__(self, graph: RuleGraph) -> None:
         self.graph = graph
-        self.letters = Letters(graph)
-        # Those after a word, and those after a sentence boundary.
-        self.states: tuple[dict[int, _State], dict[int, _State]] = ({}, {})
-        self.following = Unions([position.follow for position in graph.positions])
+        self.states = States(graph)
+        self.letters = Letters(graph, self.states)
         self._merged = _Merged(graph.positions)
-        self._start = _State(self, 0, is_edge=False)
-
-    @property
-    def size(self) -> int:
-        return len(self.states[0])
 
     def make_room(self) -> None:
-        """Keeps the states that have been left in the most ways, which are the ones that text keeps coming to."""
-        self._start.clear()
-        self.following.forget()
         self.letters.make_room()
-        for states in self.states:
-            ranked = sorted(states.values(), key=len, reverse=True)
-            for state in ranked[len(ranked) // _KEPT_ONE_IN :]:
-                del states[state.reached]
-            for state in ranked:
-                state.clear()
+        self.states.make_room()
+
+    def learned(self) -> tuple[Any, ...]:
+        return self.states.learned(), dict(self.letters)
+
+    def take(self, learned: tuple[Any, ...]) -> None:
+        states, letters = learned
+        self.states.take(states)
+        self.letters.clear()
+        self.letters.update(letters)
 
     def captures(
         self, symbols: Sequence[Symbol], entities: Iterable[tuple[int, int, Marks]]
     ) -> list[tuple[Span, Evidence]]:
         """The token spans that the rules capture. A match gives way to one of the same rule that is a token longer."""
         # State i is the one before token i.
-        states: list[_State] = list(accumulate(self.letters.spell(symbols, entities), _step, initial=self._start))
-        states.append(self._start)
+        start = self.states.start
+        states: list[State] = list(accumulate(self.letters.spell(symbols, entities), _step, initial=start))
+        states.append(start)
         found: list[tuple[Span, Evidence]] = []
-        for end in compress(count(), map(_accepting, states)):
-            ahead = states[end + 1].reached
-            for position in states[end].accepting or ():
-                if not position.longer & ahead:
-                    self._walk_back(position, end, end - MAX_MATCH_TOKENS, states, found, set())
+        for end in [end for end, state in enumerate(states) if state.accepting]:
+            ahead = states[end + 1]
+            for position in states[end].accepting:
+                if (longer := position.longer) and (longer & ahead.carried.reached or longer & ahead.begun.reached):
+                    continue
+                self._walk_back(position, end, end - MAX_MATCH_TOKENS, states, found, None)
         return found
 
     def _walk_back(
@@ -108,23 +76,25 @@ class Automaton:
         position: Position,
         stop: int,
         earliest: int,
-        states: list[_State],
+        states: list[State],
         found: list[tuple[Span, Evidence]],
-        forks: set[tuple[int, int]],
+        forks: set[tuple[int, int]] | None,
     ) -> None:
         """From the position at the token before `stop`. Where alternatives propose different things, each is taken."""
-        for token in range(stop - 1, earliest - 1, -1):
-            live = states[token].live
-            if earlier := position.within & live:
+        token = stop
+        while (token := token - 1) >= earliest:
+            state = states[token]
+            if (within := position.within) and (earlier := within & (state.begun.live | state.carried.live)):
                 position = self._merged[earlier][0]
                 continue
             if position.evidence:
                 found.append(((token, stop), position.evidence))
-            if not (earlier := position.before & live):
+            if not ((before := position.before) and (earlier := before & (state.begun.live | state.carried.live))):
                 return
             stop = token
             position, *others = self._merged[earlier]
             if others:
+                forks = forks or set()
                 if (token, earlier) in forks:
                     return
                 forks.add((token, earlier))

@@ -13,7 +13,7 @@ from nomen.rules import syntax
 from nomen.rules.fitting import is_for_another_language
 from nomen.rules.grammar import Grammar, Position, RuleGraph
 from nomen.rules.parser import parse_rules
-from nomen.rules.regexes import by_initial
+from nomen.rules.regexes import by_look
 from nomen.rules.resolver import Group, Resolver, Test
 from nomen.rules.sieve import Derived, Sieve, Term
 from nomen.rules.unions import bits
@@ -24,6 +24,7 @@ from nomen.storage.resources import shown
 D = TypeVar("D", bound=syntax.Definition | syntax.Use)
 
 MAX_TESTS_IN_A_RULE = 1000
+_POSITIONS_IN_A_PIECE = 300
 # By stage, for a built-in rule and for a user's.
 _AUTHORITIES = {
     "grammar": (Authority.BUILT_IN, Authority.USER),
@@ -84,14 +85,14 @@ def compile_grammar(
             raise NomenError(f"the language's grammar must define {name}")
         for term in resolver.token_test(name).terms:
             read_by_engine[term] = read_by_engine.get(term, 0) | 1 << bit
-    resolver.tests.definitions = Sieve(read_by_engine, resolver.derived)
+    resolver.tests.definitions = Sieve([(read_by_engine, 8)], resolver.derived)
     for rule in rules.values():
         try:
             authority = _AUTHORITIES[rule.stage][rule.file in users_own]
             builders[rule.stage].add(rule, resolver.resolve(rule, rule.stage), authority)
         except RecursionError:
             raise NomenError("the pattern is nested too deeply", rule.file, rule.line) from None
-    resolver.tests.regexes_by_initial = by_initial(resolver.tests)
+    resolver.tests.regexes_by_look = by_look(resolver.tests)
     graphs = {stage: builder.finish(resolver.derived) for stage, builder in builders.items()}
     return Grammar(resolver.tests, graphs, unfit)
 
@@ -124,6 +125,7 @@ class _GraphBuilder:
     def __init__(self) -> None:
         self._graph = RuleGraph()
         self._opened_by: dict[Term, int] = {}
+        self._pieces: list[tuple[dict[Term, int], int]] = []
 
     def add(self, rule: syntax.Rule, pattern: Test | Group, authority: Authority) -> None:
         graph = self._graph
@@ -145,9 +147,19 @@ class _GraphBuilder:
         for position in graph.positions[self._offset :]:
             position.before &= after_capture
             position.longer = position.follow & whole.last
+        if len(graph.positions) - max(graph.cuts, default=0) >= _POSITIONS_IN_A_PIECE:
+            self._end_piece()
+
+    def _end_piece(self) -> None:
+        positions = self._graph.positions
+        positions += [Position(None)] * (-len(positions) % 8)
+        self._graph.cuts.append(len(positions))
+        self._pieces.append((self._opened_by, len(positions)))
+        self._opened_by = {}
 
     def finish(self, derived: list[Derived]) -> RuleGraph:
-        self._graph.opened_by = Sieve(self._opened_by, derived)
+        self._end_piece()
+        self._graph.opened_by = Sieve(self._pieces, derived)
         return self._graph
 
     def _fragment(self, pattern: Test | Group, capture: Evidence | None, ground: str) -> _Fragment:

@@ -7,7 +7,7 @@ from nomen.rules.sieve import Sieve
 
 
 def _no_tests() -> Sieve:
-    return Sieve({}, [])
+    return Sieve([], [])
 
 
 @dataclass(slots=True)
@@ -33,6 +33,8 @@ class RuleGraph:
     first: int = 0
     last: int = 0
     captured: int = 0
+    # The positions are in pieces of whole bytes, which no rule crosses. These are their ends.
+    cuts: list[int] = field(default_factory=list)
     # For a token's features, the positions whose tests it passes.
     opened_by: Sieve = field(default_factory=_no_tests)
 
@@ -45,8 +47,8 @@ class TokenTests:
     heads: dict[str, frozenset[str]] = field(default_factory=dict)
     # The regular expressions that only a user's rules have, each with its file and line.
     users_regexes: dict[str, tuple[str, int]] = field(default_factory=dict)
-    # The other expressions, by the characters that a matching word can begin with.
-    regexes_by_initial: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    # The other expressions, by the first character of a word that they may match, and whether it is all letters.
+    regexes_by_look: dict[tuple[str, bool], tuple[str, ...]] = field(default_factory=dict)
     # For a token's features, a bit for each of the definitions that the engine reads.
     definitions: Sieve = field(default_factory=_no_tests)
     # The plain features that some test asks about. Tokens that agree on these are the same to the rules.

@@ -3,14 +3,16 @@
 import re
 import string
 from collections.abc import Callable, Iterable
+from itertools import product
+from re import _parser
+from typing import Any
 
 from nomen.core.memo import Memo
 from nomen.errors import NomenError
 from nomen.rules.grammar import TokenTests
 
 MAX_SECONDS_FOR_A_WORD = 1
-_LATIN = list(filter(str.isalpha, map(chr, range(256))))
-_INITIALS = [*("".join(filter(case, _LATIN)) for case in (str.islower, str.isupper)), string.digits, string.punctuation]
+_INITIALS = "".join(filter(str.isalpha, map(chr, range(256)))) + string.digits + string.punctuation + "–—‘’“”„«»…•§"
 
 Matches = Callable[[str], object]
 
@@ -21,44 +23,64 @@ class Regexes:
     def __init__(self, tests: TokenTests) -> None:
         self._own = [(name, _timed(name, *place)) for name, place in tests.users_regexes.items()]
         # Each is compiled when it is first needed, which a short text may never do.
-        self._each = Memo[str, Matches](lambda name: _any_of([name]))
-        joined, every = Memo(_any_of), _built_in(tests)
-        self._by_initial = Memo[str, tuple[tuple[str, ...], Matches]](
-            lambda initial: (names := tests.regexes_by_initial.get(initial, every), joined[names])
+        compiled, every = Memo[str, Matches](lambda name: re.compile(name[1:-1]).fullmatch), _built_in(tests)
+        self._by_look = Memo[tuple[str, bool], list[tuple[str, Matches]]](
+            lambda look: [(name, compiled[name]) for name in tests.regexes_by_look.get(look, every)]
         )
 
     def __call__(self, word: str) -> list[str]:
-        names, any_matches = self._by_initial[word[0]]
-        found = [name for name in names if self._each[name](word)] if any_matches(word) else []
+        found = [name for name, matches in self._by_look[word[0], word.isalpha()] if matches(word)]
         if self._own:
             found += [name for name, matches in self._own if matches(word)]
         return found
 
 
-def by_initial(tests: TokenTests) -> dict[str, tuple[str, ...]]:
-    """For the usual first characters, the built-in expressions that a word which begins like that can match."""
-    found: dict[str, tuple[str, ...]] = {}
-    for initials in _INITIALS:
-        found |= dict.fromkeys(initials, tuple(name for name in _built_in(tests) if _may_begin(name, initials)))
+def by_look(tests: TokenTests) -> dict[tuple[str, bool], tuple[str, ...]]:
+    """The built-in expressions that a word can match, by its first character and whether it is all letters."""
+    found: dict[tuple[str, bool], tuple[str, ...]] = dict.fromkeys(product(_INITIALS, (False, True)), ())
+    for name in _built_in(tests):
+        kinds = (False, True) if _may_be_letters(_parser.parse(name[1:-1])) else (False,)
+        for look in product(_initials_of(name), kinds):
+            found[look] += (name,)
     return found
 
 
-def _may_begin(name: str, initials: str) -> bool:
+def _may_be_letters(sequence: Iterable[tuple[Any, Any]]) -> bool:
+    """Whether a parsed expression can match with no digit or sign. What it does not know, it takes to do so."""
+
+    def may(kind: str, argument: Any) -> bool:
+        match kind:
+            case "LITERAL":
+                return chr(argument).isalpha()
+            case "CATEGORY":
+                return str(argument) != "CATEGORY_DIGIT"
+            case "RANGE":
+                return bool(argument[1] >= ord("A"))
+            case "IN":
+                return any(may(str(each), of_each) for each, of_each in argument)
+            case "BRANCH":
+                return any(map(_may_be_letters, argument[1]))
+            case "SUBPATTERN":
+                return _may_be_letters(argument[-1])
+            case "MAX_REPEAT":
+                return argument[0] == 0 or _may_be_letters(argument[-1])
+        return True
+
+    return all(may(str(kind), argument) for kind, argument in sequence)
+
+
+def _initials_of(name: str) -> str:
     import regex
 
     # What looks ahead or behind cannot be judged by a word's beginning.
     if re.search(r"\(\?[^:]|\\[bB]", name):
-        return True
+        return _INITIALS
     pattern = regex.compile(name[1:-1])
-    return any(pattern.fullmatch(initial, partial=True) for initial in initials)
+    return "".join(initial for initial in _INITIALS if pattern.fullmatch(initial, partial=True))
 
 
 def _built_in(tests: TokenTests) -> tuple[str, ...]:
     return tuple(sorted(name for name in tests.used if name[0] == "/" and name not in tests.users_regexes))
-
-
-def _any_of(names: Iterable[str]) -> Matches:
-    return re.compile("|".join(f"(?:{name[1:-1]})" for name in names)).fullmatch
 
 
 def _timed(name: str, file: str, line: int) -> Matches:

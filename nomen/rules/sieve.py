@@ -1,27 +1,26 @@
-"""Runs all token tests at once, as additions of long integers.
+"""Runs all token tests at once, as a few operations on long integers.
 
-Each term has a field of bits in one integer. A feature adds 1 to the fields of the terms that require it, and takes 1
-from those that forbid it. A field starts so that its top bit is set just when its term passes.
+Each term has a field of bits in one integer: one for each feature that it requires, one for all that it forbids, and a
+top bit. A token's features set their bits, and the bits for what is forbidden are then flipped. A term passes just when
+its field is now all ones, and adding 1 then carries into its top bit.
 
-Take two terms, `CAPITAL & LISTED & !START` and `NUMBER`, with eight bits each, so that the top bit is 128:
+Take the term `CAPITAL & LISTED & !START`:
 
-                       CAPITAL & LISTED & !START     NUMBER
-    the start                  128 - 2 = 126       128 - 1 = 127
-    CAPITAL adds                      +1                 0
-    LISTED adds                       +1                 0
-    START adds                        -1                 0
-    NUMBER adds                        0                +1
+                                top   !START   LISTED   CAPITAL
+    "Lund" inside a sentence     0      0        1        1
+    flipped                      0      1        1        1
+    with 1 added                 1      0        0        0
 
-"Lund" inside a sentence is CAPITAL and LISTED. Its sums are 128 and 127, so the first term passes. At a sentence's
-start they are 127 and 127, and none does. A row of the table is one integer, so a feature costs one addition.
+At a sentence's start the flipped field is 0011, and the carry stops short. One addition does this for all terms.
 """
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import repeat
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
-from nomen.rules.unions import Unions, bits
+from nomen.core.memo import Memo
+from nomen.rules.unions import Cut, Unions, bits
 
 
 class Term(NamedTuple):
@@ -35,35 +34,55 @@ class Term(NamedTuple):
 Derived = tuple[str, tuple[Term, ...]]
 
 
-class Sieve:
-    def __init__(self, outputs: Mapping[Term, int], derived: Sequence[Derived]) -> None:
-        """Each derived feature comes after those that it uses."""
-        needed = _needed(outputs, derived)
-        terms = [*(term for _, own in needed for term in own), *outputs]
-        # What each field's term stands for: a derived feature in the low fields, and bits of the result above them.
-        self.names = [name for name, own in needed for _ in own]
-        self.outputs = list(outputs.values())
-        self.width = width = max((len(a) + len(b) for a, b in terms), default=0).bit_length() + 1
-        top = 1 << width - 1
-        self.start = 0
-        weights: dict[str, int] = defaultdict(int)
-        for number, (required, forbidden) in enumerate(terms):
-            one = 1 << number * width
-            self.start += one * (top - len(required))
-            for feature in required:
-                weights[feature] += one
-            for feature in forbidden:
-                weights[feature] -= one
-        self.weights = dict(weights)
+class _Fields(NamedTuple):
+    """Some terms' fields: all their bits, those that are flipped, and each one's lowest and top bit."""
 
-        # The top bits, by the round in which their terms can be read. The outputs are read last.
-        rounds: dict[str, int] = {}
-        for name, own in needed:
-            rounds[name] = 1 + max((rounds.get(used, -1) for term in own for part in term for used in part), default=-1)
-        self.rounds = [0] * (max(rounds.values(), default=-1) + 1)
-        for number, name in enumerate(self.names):
-            self.rounds[rounds[name]] |= top << number * width
-        self.last_round = sum(top << number * width for number in range(len(outputs)))
+    every: int = 0
+    flipped: int = 0
+    lowest: int = 0
+    tops: int = 0
+
+
+class Sieve:
+    def __init__(self, pieces: Sequence[tuple[Mapping[Term, int], int]], derived: Sequence[Derived]) -> None:
+        """A piece has the bits of the result that each of its terms stands for, and where its bits end.
+
+        Each derived feature comes after those that it uses.
+        """
+        self.bits_of: dict[str, int] = {}
+        self._size = 0
+        # The derived features have the low fields, by the round in which their terms can be read.
+        self.rounds = [_Fields()]
+        self.name_at: dict[int, str] = {}
+        round_of: dict[str, int] = {}
+        for name, terms in _needed([term for outputs, _ in pieces for term in outputs], derived):
+            used = (round_of.get(feature, -1) for term in terms for part in term for feature in part)
+            round_ = round_of[name] = 1 + max(used, default=-1)
+            self.rounds += [_Fields()] * (round_ + 1 - len(self.rounds))
+            for term in terms:
+                self.rounds[round_] = self._with_field(self.rounds[round_], term)
+                self.name_at[self._size - 1] = name
+        self.outputs = _Fields()
+        self.output_at: dict[int, int] = {}
+        self.cuts = []
+        for outputs, end in pieces:
+            for term, output in outputs.items():
+                self.outputs = self._with_field(self.outputs, term)
+                self.output_at[self._size - 1] = output
+            self._size += -self._size % 8
+            self.cuts.append(Cut(self._size, end))
+
+    def _with_field(self, fields: _Fields, term: Term) -> _Fields:
+        lowest = 1 << self._size
+        forbidding = lowest << len(term.required)
+        for place, feature in enumerate(sorted(term.required)):
+            self.bits_of[feature] = self.bits_of.get(feature, 0) | lowest << place
+        for feature in term.forbidden:
+            self.bits_of[feature] = self.bits_of.get(feature, 0) | forbidding
+        flipped = forbidding if term.forbidden else 0
+        top = forbidding + flipped
+        self._size = top.bit_length()
+        return _Fields(*map(or_, fields, (top - lowest, flipped, lowest, top)))
 
 
 class Sifter:
@@ -71,21 +90,21 @@ class Sifter:
 
     def __init__(self, sieve: Sieve) -> None:
         self._sieve = sieve
-        self._union = Unions(sieve.outputs, sieve.width)
-        # By the terms that passed in a round, what their derived features add.
-        self._added: dict[int, int] = {}
+        self._union = Unions(sieve.output_at, sieve.cuts)
+        # By the terms that passed in a round, the bits of their derived features.
+        self._derived = Memo[int, int](lambda passed: self._bits(map(sieve.name_at.__getitem__, bits(passed))))
 
     def __call__(self, features: Iterable[str]) -> int:
         """The union of the outputs whose terms pass."""
-        sieve = self._sieve
-        total = sum(filter(None, map(sieve.weights.get, features)), sieve.start)
-        for tops in sieve.rounds:
-            if passed := total & tops:
-                if (added := self._added.get(passed)) is None:
-                    names = {sieve.names[place // sieve.width] for place in bits(passed)}
-                    added = self._added[passed] = sum(map(sieve.weights.get, names, repeat(0)))
-                total += added
-        return self._union(total >> len(sieve.names) * sieve.width & sieve.last_round)
+        found = self._bits(features)
+        for every, flipped, lowest, tops in self._sieve.rounds:
+            if passed := (found & every ^ flipped) + lowest & tops:
+                found |= self._derived[passed]
+        every, flipped, lowest, tops = self._sieve.outputs
+        return self._union((found & every ^ flipped) + lowest & tops)
+
+    def _bits(self, features: Iterable[str]) -> int:
+        return reduce(or_, filter(None, map(self._sieve.bits_of.get, features)), 0)
 
 
 def _needed(outputs: Iterable[Term], derived: Sequence[Derived]) -> list[Derived]:

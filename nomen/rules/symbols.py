@@ -7,6 +7,7 @@ from nomen.rules.sieve import Sifter
 
 INSIDE = "inside"
 _POSITIONS = ((features.CASELESS, "with no case"), (features.START, "at a start"))
+POSITIONS = (INSIDE, *dict(_POSITIONS).values())
 _CASES = (
     (features.EDGE, "|"),
     (features.SIGN, "."),
@@ -33,10 +34,11 @@ _PICTURED = frozenset(dict(_POSITIONS + _CASES + _KINDS)) | {features.GENITIVE}
 class Symbol:
     __slots__ = ("features", "form", "is_candidate", "is_edge", "is_name", "leads_in", "plain", "position", "started")
 
-    def __init__(self, plain: frozenset[str], defined: list[str], form: str, position: str) -> None:
+    def __init__(self, plain: tuple[str, ...], defined: tuple[str, ...], form: str, position: str) -> None:
+        # Tuples, since sets would take five times the room.
         self.plain = plain
         # The plain features, and the definitions that the engine reads.
-        self.features = plain.union(defined) if defined else plain
+        self.features = plain + defined
         self.is_name = features.NAME in defined
         self.is_edge = features.EDGE in plain
         self.is_candidate = self.is_name or features.MENTION in defined or features.LISTED_SMALL in plain
@@ -48,34 +50,34 @@ class Symbol:
         self.started: Symbol | None = None
 
 
-def _form(plain: frozenset[str]) -> str:
+def _form(plain: tuple[str, ...]) -> str:
     """A rough picture of a token, such as `Aa:PRS`, for cues that look at several tokens together."""
     case = next((picture for feature, picture in _CASES if feature in plain), "?")
     kind = next((picture for feature, picture in _KINDS if feature in plain), "")
     return case + kind + "'" * (features.GENITIVE in plain) + "^" * (features.START in plain and case[0] == "A")
 
 
-class Alphabet(dict[frozenset[str], Symbol]):
-    """Indexed by a token's plain features, it gives the symbol."""
-
+class Alphabet:
     def __init__(self, tests: TokenTests) -> None:
-        self._used = tests.used | features.READ_BY_STAGES
+        self.symbols: dict[tuple[str, ...], Symbol] = {}
+        self._used = frozenset(tests.used | features.READ_BY_STAGES)
         self._definitions = Sifter(tests.definitions)
         # Far fewer features decide what kind of token it is.
-        self._telling = _PICTURED.union(tests.definitions.weights)
+        self._telling = _PICTURED.union(tests.definitions.bits_of).__contains__
         self._kinds = Memo(self._kind)
 
-    def started(self, symbol: Symbol) -> Symbol:
-        symbol.started = self[symbol.plain | {features.START}]
-        return symbol.started
-
-    def __missing__(self, plain: frozenset[str]) -> Symbol:
-        if not plain <= self._used:
-            return self[plain & self._used]
-        symbol = self[plain] = Symbol(plain, *self._kinds[plain & self._telling])
+    def symbol(self, found: frozenset[str]) -> Symbol:
+        """For a token with these plain features."""
+        plain = tuple(sorted(found & self._used))
+        if (symbol := self.symbols.get(plain)) is None:
+            symbol = self.symbols[plain] = Symbol(plain, *self._kinds[tuple(filter(self._telling, plain))])
         return symbol
 
-    def _kind(self, plain: frozenset[str]) -> tuple[list[str], str, str]:
+    def started(self, symbol: Symbol) -> Symbol:
+        symbol.started = self.symbol(frozenset((*symbol.plain, features.START)))
+        return symbol.started
+
+    def _kind(self, plain: tuple[str, ...]) -> tuple[tuple[str, ...], str, str]:
         passed = self._definitions(plain)
-        defined = [name for bit, name in enumerate(features.REQUIRED) if passed >> bit & 1]
+        defined = tuple(name for bit, name in enumerate(features.REQUIRED) if passed >> bit & 1)
         return defined, _form(plain), next((name for feature, name in _POSITIONS if feature in plain), INSIDE)

@@ -4,28 +4,54 @@ import os
 import stat
 import sys
 import zlib
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
+from typing import IO
 
 from nomen.errors import NomenError
 from nomen.storage.files import whole_file
 
+_CHECKSUM_BYTES = 4
+_BLOCK_BYTES = 1 << 18
 
-def load(kind: str, key: str) -> memoryview:
+
+@contextmanager
+def opened(kind: str, key: str) -> Iterator[IO[bytes]]:
     """Raises OSError where there is no sound file."""
     path = _folder() / f"{kind}-{key}"
     with path.open("rb") as file:
+        checksum, found = file.read(_CHECKSUM_BYTES), 0
+        for block in iter(partial(file.read, _BLOCK_BYTES), b""):
+            found = zlib.crc32(block, found)
         # Asked of the open file, since the folder could be swapped after its own check.
-        stored = memoryview(file.read() if _is_private(os.fstat(file.fileno())) else b"")
-    if stored[:4] != _checksum(stored[4:]):
-        raise OSError(f"{path} is damaged, or open to other users")
-    # What has not been used for the longest time goes first.
-    with suppress(OSError):
-        os.utime(path)
-    return stored[4:]
+        if checksum != found.to_bytes(_CHECKSUM_BYTES) or not _is_private(os.fstat(file.fileno())):
+            with suppress(OSError):
+                path.unlink()
+            raise OSError(f"{path} is damaged, or open to other users")
+        # What has not been used for the longest time goes first.
+        with suppress(OSError):
+            os.utime(path)
+        file.seek(_CHECKSUM_BYTES)
+        yield file
 
 
-def store(kind: str, key: str, content: bytes, kept_of_the_kind: int) -> None:
+def load(kind: str, key: str) -> bytes:
+    with opened(kind, key) as file:
+        return file.read()
+
+
+def is_wanted(kind: str, key: str) -> bool:
+    """Whether there is no such file, and one could be stored."""
+    try:
+        folder = _folder()
+    except OSError:
+        return False
+    return not (folder / f"{kind}-{key}").exists() and os.access(folder, os.W_OK)
+
+
+def store(kind: str, key: str, content: bytes | memoryview, kept_of_the_kind: int) -> None:
     """Does nothing where the folder cannot be written."""
     with suppress(OSError, NomenError):
         folder = _folder()
@@ -36,7 +62,8 @@ def store(kind: str, key: str, content: bytes, kept_of_the_kind: int) -> None:
         with whole_file(path) as out:
             if sys.platform != "win32":
                 os.fchmod(out.fileno(), 0o644)
-            out.write(_checksum(content) + content)
+            out.write(zlib.crc32(content).to_bytes(_CHECKSUM_BYTES))
+            out.write(content)
         for old in sorted(folder.glob(f"{kind}-*"), key=os.path.getmtime)[:-kept_of_the_kind]:
             old.unlink()
 
@@ -62,7 +89,3 @@ def _is_private(status: os.stat_result) -> bool:
         return True
     # The administrator, who may have filled the cache of a container, could change nomen itself.
     return status.st_uid in (os.geteuid(), 0) and not status.st_mode & (stat.S_IWGRP | stat.S_IWOTH)
-
-
-def _checksum(content: bytes | memoryview) -> bytes:
-    return zlib.crc32(content).to_bytes(4)

@@ -30,7 +30,7 @@ class Spelling:
     """Folds a language's old or free spellings together, by replacements in order. ^ and $ are a word's edges."""
 
     def __init__(self, replacements: list[list[str]]) -> None:
-        self._replacements = [(old, new) for old, new in replacements]
+        self._replacements = [(old, _with_edges_of(old, new)) for old, new in replacements]
         self._applies = re.compile("|".join(re.escape(old) for old, _ in replacements) or "(?!)").search
 
     def fold(self, key: str) -> str:
@@ -43,4 +43,9 @@ class Spelling:
         return edged[1:-1]
 
     def fold_all(self, keys: list[str]) -> list[str]:
-        return self.fold("$\n^".join(keys)).split("$\n^")
+        return self.fold("$\n^".join(keys)).split("$\n^") if keys else []
+
+
+def _with_edges_of(old: str, new: str) -> str:
+    """A word keeps its edges, whether or not the replacement spells them out."""
+    return "^" * old.startswith("^") + new.removeprefix("^").removesuffix("$") + "$" * old.endswith("$")

@@ -35,8 +35,11 @@ class Language:
         return [path for layer in self.layers for path in sorted((GAZETTEERS / layer).rglob("*.txt"))]
 
     def weights_file(self) -> Path:
+        return self.nearest_file("weights.tsv") or GRAMMARS / "common" / "weights.tsv"
+
+    def nearest_file(self, name: str) -> Path | None:
         """The language's own, or else that of the nearest layer that has one."""
-        return next(filter(Path.exists, (GRAMMARS / layer / "weights.tsv" for layer in reversed(self.layers))))
+        return next(filter(Path.exists, (GRAMMARS / layer / name for layer in reversed(self.layers))), None)
 
     def grammar_layers(self, scheme: str | None) -> list[list[Path]]:
         """Each layer's rule files, and after them each layer's span conventions for the scheme."""

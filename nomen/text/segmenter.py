@@ -1,7 +1,7 @@
 """Cuts a text into sentences and tokens."""
 
 from collections.abc import Iterator
-from itertools import accumulate, islice, pairwise, repeat
+from itertools import accumulate, pairwise, repeat
 from operator import sub
 
 from nomen.core.document import Span
@@ -39,7 +39,8 @@ class Segmenter:
                 end = text.find(BOUNDARY, start + _BLOCK_CHARACTERS, cut) + 1 or cut
                 is_open = text[end - 1] != BOUNDARY
                 tokens = self._tokeniser.spaced_tokens(text[start:end] + BOUNDARY * is_open)
-                ends = list(islice(accumulate(map(len, tokens), initial=start - 1), 1, None))
+                ends = list(accumulate(map(len, tokens), initial=start - 1))
+                del ends[0]
                 # A boundary with no space to stand in has no width.
                 ends[-1] -= is_open
                 yield tokens, ends

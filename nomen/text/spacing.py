@@ -11,7 +11,7 @@ _GAP = "[ \xa0\u2009\u202f]"
 _LETTER = rf"[^\W\d_{RAISED_DIGITS}][\u0300-\u036f]?"
 _PIECE = rf"(?:{letters.LIGATURES}|{_LETTER})(?![^\W{RAISED_DIGITS}]|[\u0300-\u036f])"
 # Every run has two lone letters in a row. Looking for those first is many times faster.
-_SIGN_OF_A_RUN = re.compile(rf"{_GAP}{_LETTER}{_GAP}(?={_PIECE})")
+_SIGN_OF_A_RUN = re.compile(rf"{_GAP}(?!.[a-zA-Z]){_LETTER}{_GAP}(?={_PIECE})")
 _RUN = re.compile(rf"(?<![\w'’:/&\u0300-\u036f]){_PIECE}(?:(?:{_GAP}|{_GAP}?[-⸗]{_GAP}?){_PIECE}){{2,}}")
 _PIECES = re.compile(rf"{_PIECE}|[-⸗]")
 _REACH = 16

@@ -1,11 +1,13 @@
 """What one combination of evidence comes to, before any word is looked at."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
 from math import log
 
 from nomen.core.evidence import Evidence
 from nomen.core.tags import NEVER, SUBTYPES, USUAL_TAGS
 from nomen.engine.decision import weights as w
+from nomen.engine.decision.cues import Observation, evidence_parts
 from nomen.engine.decision.support import LEAST_SUPPORT, counted, strongest_first, support_of, witnesses_by_type
 from nomen.engine.decision.verdict import Verdict, verdict_of
 
@@ -27,26 +29,25 @@ _BY_CUES = {tag: Evidence(tag, 0, "grammar", "cues") for tag in w.TAGS}
 class Case:
     __slots__ = ("_by_type", "leading", "support", "total", "written")
 
-    def __init__(self, proposals: Sequence[Evidence], of_cues: int) -> None:
-        """`of_cues` is the sum of the evidence's own fitted weights."""
+    def __init__(
+        self, proposals: Sequence[Evidence], is_phrase: bool, position: str, sum_of: Callable[[Observation], int]
+    ) -> None:
+        """`sum_of` gives the sum of an observation's fitted weights."""
         self._by_type: dict[str, list[Evidence]] = {}
         strengths: dict[str, int] = {}
-        for evidence in strongest_first(weighed := counted(proposals)):
-            self._by_type.setdefault(w.column_of(w.FIRST, evidence.tag), []).append(evidence)
+        for evidence in (weighed := strongest_first(counted(proposals))):
+            self._by_type.setdefault(w.column_of(w.FIRST, evidence.type), []).append(evidence)
             strengths.setdefault(evidence.tag, evidence.strength)
-        supports = {each[0]: support_of(each) for each in witnesses_by_type(weighed).values()}
+        witnesses = witnesses_by_type(weighed)
+        supports = {each[0]: support_of(each) for each in witnesses.values()}
         # The strongest evidence for the type with most support, and that support.
-        self.leading = max(supports, key=supports.__getitem__, default=_BY_CUES[w.TAGS[0]])
+        self.leading = max(supports, key=supports.__getitem__) if supports else _BY_CUES[w.TAGS[0]]
         self.support = min(int(supports.get(self.leading, 0)), MOST_SUPPORT)
         # The written strengths as packed log-odds, and the same with the cues added.
-        self.written = _NOTHING_PROPOSED
-        for column, (strongest, *_) in self._by_type.items():
-            gain = _log_odds(supports[strongest]) - _UNPROPOSED[column]
-            self.written += w.packed(w.FIRST, column, gain) + w.packed(w.FINAL, column, gain)
-        for tag, strength in strengths.items():
-            self.written += w.packed(w.SUBTYPE, tag, max(_log_odds(strength) - _UNPROPOSED_SUBTYPE, 0))
-        self.total = self.written + of_cues
-        for heard in (evidence for evidence in proposals if evidence.method == "neural"):
+        of_types = [_of_type(column, supports[own[0]]) for column, own in self._by_type.items()]
+        self.written = sum(map(_of_tag, strengths, strengths.values()), sum(of_types, _NOTHING_PROPOSED))
+        self.total = sum(map(sum_of, evidence_parts(weighed, witnesses, is_phrase, position)), self.written)
+        for heard in [evidence for evidence in proposals if evidence.method == "neural"]:
             column = w.column_of(w.FIRST, heard.tag)
             self._by_type[column] = [*_agreeing(self._by_type.get(column, ()), heard), heard]
 
@@ -71,6 +72,17 @@ def _agreeing(proposals: Sequence[Evidence], heard: Evidence) -> list[Evidence]:
     """What says as much as the network does, and so keeps the credit for the name."""
     alike = [each for each in proposals if each.strength >= LEAST_SUPPORT and each.role == heard.role]
     return [each for each in alike if heard.tag in _BY_CUES or each.tag == heard.tag]
+
+
+@lru_cache(maxsize=10_000)
+def _of_type(column: str, support: float) -> int:
+    gain = _log_odds(support) - _UNPROPOSED[column]
+    return w.packed(w.FIRST, column, gain) + w.packed(w.FINAL, column, gain)
+
+
+@cache
+def _of_tag(tag: str, strength: int) -> int:
+    return w.packed(w.SUBTYPE, tag, max(_log_odds(strength) - _UNPROPOSED_SUBTYPE, 0))
 
 
 def _log_odds(support: float) -> int:

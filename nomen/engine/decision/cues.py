@@ -9,7 +9,7 @@ from itertools import chain
 from typing import Any
 
 from nomen.core.evidence import Evidence
-from nomen.engine.decision.support import counted, support_of, witnesses_by_type
+from nomen.engine.decision.support import counted, strongest_first, support_of, witnesses_by_type
 from nomen.engine.decision.weights import Cue
 from nomen.engine.decision.word_cues import Observer
 
@@ -23,14 +23,15 @@ def cues_of(observation: Observation) -> list[Cue]:
 
 
 def evidence_cues(proposals: Sequence[Evidence], is_phrase: bool, position: str) -> Iterator[Cue]:
-    return chain.from_iterable(map(cues_of, evidence_parts(proposals, is_phrase, position)))
+    weighed = strongest_first(counted(proposals))
+    return chain.from_iterable(map(cues_of, evidence_parts(weighed, witnesses_by_type(weighed), is_phrase, position)))
 
 
-def evidence_parts(proposals: Sequence[Evidence], is_phrase: bool, position: str) -> list[Observation]:
+def evidence_parts(
+    weighed: list[Evidence], by_type: dict[str, list[Evidence]], is_phrase: bool, position: str
+) -> list[Observation]:
     """A combination of evidence seldom comes again, but its parts do."""
-    proposals = counted(proposals)
-    parts: list[Observation] = [(_always,), *[(_one, each, is_phrase, position) for each in dict.fromkeys(proposals)]]
-    by_type = witnesses_by_type(proposals)
+    parts: list[Observation] = [(_always,), *[(_one, each, is_phrase, position) for each in dict.fromkeys(weighed)]]
     rivals = min(len(by_type) - 1, 2)
     for type_, witnesses in by_type.items():
         parts.append((_support, type_, witnesses[0].tag, int(support_of(witnesses)) // 10 * 10, len(witnesses), rivals))

@@ -37,7 +37,7 @@ def _in_a_tangle(spans: Sequence[Span], odds: Sequence[float]) -> list[float]:
     """The forward-backward algorithm. A cut's weight is the product of its names' odds."""
     origin = spans[0][0]
     edges = [(start - origin, end - origin, own) for (start, end), own in zip(spans, odds, strict=True)]
-    length = max(end for _, end, _ in edges)
+    length = max([end for _, end, _ in edges])
     # The summed weight of all cuts of the text up to each place, and from each place on.
     up_to, onwards = [1.0] + [0.0] * length, [1.0] * (length + 1)
     place = 0

@@ -6,9 +6,10 @@ from typing import Any
 
 from nomen.core.memo import Memo
 from nomen.engine.decision.cases import Case
-from nomen.engine.decision.cues import Observation, cues_of, evidence_parts
+from nomen.engine.decision.cues import Observation, cues_of
 from nomen.engine.decision.weights import Cue, Weights
 from nomen.engine.decision.word_cues import Look, Observer, trait, traits
+from nomen.rules.symbols import POSITIONS
 
 
 class Sums:
@@ -28,6 +29,14 @@ class Sums:
         for memo in self._memos:
             memo.clear()
 
+    def learned(self) -> list[dict[Any, Any]]:
+        return list(map(dict, self._memos))
+
+    def take(self, learned: list[dict[Any, Any]]) -> None:
+        self.forget()
+        for memo, own in zip(self._memos, learned, strict=True):
+            memo.update(own)
+
     def _remembered(self, work_out: Look[Any]) -> Look[Any]:
         self._memos.append(memo := Memo(work_out))
         return memo.__getitem__
@@ -37,8 +46,9 @@ class Sums:
         if cues is not traits:
             return self._remembered(lambda seen: total(cues(place, seen)))
         # Symbols are many and their features few.
-        at = Memo[str, Look[int]](lambda position: self._look(partial(trait, place), position))
+        at = {position: self._look(partial(trait, place), position) for position in POSITIONS}
         return self._remembered(lambda symbol: sum(filter(None, map(at[symbol.position], symbol.features))))
 
     def _case(self, observation: Observation) -> Case:
-        return Case(observation[1], sum(map(self.of_observation, evidence_parts(*observation[1:]))))
+        _, proposals, is_phrase, position = observation
+        return Case(proposals, is_phrase, position, self.of_observation)

@@ -1,9 +1,9 @@
 """What evidence comes to by its written strengths alone."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
 from math import prod
+from operator import attrgetter
 
 from nomen.core.evidence import Authority, Evidence
 from nomen.core.tags import TAGS
@@ -14,6 +14,8 @@ LEAST_SUPPORT = 30
 # Once the whole document has been heard, a little more is asked. Below it, the errors outnumber the finds two to one.
 LEAST_FINAL_SUPPORT = 35
 
+_order = attrgetter("order")
+
 
 def counted(proposals: Iterable[Evidence]) -> list[Evidence]:
     """The network speaks through cues. Only a tag of the user's own, which has no weights, needs its strength too."""
@@ -21,27 +23,30 @@ def counted(proposals: Iterable[Evidence]) -> list[Evidence]:
 
 
 def strongest_first(proposals: Iterable[Evidence]) -> list[Evidence]:
-    return sorted(proposals, key=lambda evidence: (-evidence.strength, evidence.rule, evidence.tag, evidence.ground))
+    return sorted(proposals, key=_order)
 
 
-def witnesses_by_type(proposals: Iterable[Evidence]) -> dict[str, list[Evidence]]:
-    """For each type, the strongest evidence on each ground. More on one ground would count the same thing twice."""
-    by_type: dict[str, dict[str, Evidence]] = defaultdict(dict)
-    for evidence in strongest_first(proposals):
-        by_type[evidence.type].setdefault(evidence.ground, evidence)
-    return {type_: list(by_ground.values()) for type_, by_ground in by_type.items()}
+def witnesses_by_type(strongest: Iterable[Evidence]) -> dict[str, list[Evidence]]:
+    """For each type, the first evidence on each ground. More on one ground would count the same thing twice."""
+    by_type: dict[str, list[Evidence]] = {}
+    heard = set()
+    for evidence in strongest:
+        if (said := (evidence.type, evidence.ground)) not in heard:
+            heard.add(said)
+            by_type.setdefault(evidence.type, []).append(evidence)
+    return by_type
 
 
 def support_of(witnesses: Iterable[Evidence]) -> float:
     """They add up as independent witnesses do: 60 and 50 make 80."""
-    return 100 - 100 * prod(1 - evidence.strength / 100 for evidence in witnesses)
+    return 100 - 100 * prod([1 - evidence.strength / 100 for evidence in witnesses])
 
 
 @lru_cache(maxsize=10_000)
 def as_written(proposals: tuple[Evidence, ...]) -> Verdict | None:
     """The highest authority alone is heard."""
     authority = max(evidence.authority for evidence in proposals)
-    heard = witnesses_by_type(evidence for evidence in proposals if evidence.authority == authority)
+    heard = witnesses_by_type(strongest_first(each for each in proposals if each.authority == authority))
     witnesses = max(heard.values(), key=support_of)
     leading = witnesses[0]
     support = round(support_of(witnesses)) if leading.support is None else leading.support

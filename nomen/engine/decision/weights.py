@@ -55,7 +55,7 @@ Cue = str | tuple[str, str] | tuple[str, str, float]
 
 @dataclass
 class Weights:
-    by_cue: dict[Cue, int] = field(default_factory=dict)
+    by_cue: dict[str, int] = field(default_factory=dict)
     # For cues that speak of a tag: its weight in each round, and among the subtypes.
     of_its_tag: dict[str, tuple[int, ...]] = field(default_factory=dict)
     reliability: dict[str, int] = field(default_factory=dict)
@@ -64,10 +64,12 @@ class Weights:
     def total(self, cues: list[Cue]) -> int:
         total, by_cue = 0, self.by_cue
         for cue in cues:
-            if cue in by_cue:
-                total += by_cue[cue]
-            elif type(cue) is tuple and (weights := self.of_its_tag.get(cue[0])):
-                counted = [round(weight * cue[2]) for weight in weights] if len(cue) > 2 else weights
+            if isinstance(cue, str):
+                if weight := by_cue.get(cue):
+                    # A single weight stays one object, for all the words that have no other.
+                    total = total + weight if total else weight
+            elif weights := self.of_its_tag.get(cue[0]):
+                counted = [round(each * cue[2]) for each in weights] if len(cue) > 2 else weights
                 total += sum(map(mul, counted, _units_of(cue[1])))
         return total
 

@@ -179,4 +179,4 @@ def _knows_as_much(own: Verdict, teacher: Verdict) -> bool:
 
 @cache
 def _evidence(tag: str, strength: int, kind: str) -> Evidence:
-    return Evidence(tag, strength, "dca", f"document.{kind}", ground="document")
+    return Evidence(tag, strength, "dca", f"document.{kind}", ground="document").shared()

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
-from itertools import accumulate, chain, compress, count, product
+from itertools import accumulate, chain, product
 from operator import attrgetter
 
 from nomen.core import features as f
@@ -16,23 +16,19 @@ from nomen.text.tokens import DASHES
 
 # In a caseless line, a name made of ordinary words alone must be this strong.
 _STRONG_ENOUGH_WITHOUT_CASE = 85
+_USUAL = frozenset([f.COMMON, f.SIGN, f.FUNCTION_WORD])
 _key_and_stem = attrgetter("key", "stem")
 _written = attrgetter("written")
-_longest_phrase = attrgetter("longest_phrase")
 
 
 def propose_multiword_names(analysis: Analysis, indexes: Sequence[ListIndex]) -> None:
     words = analysis.words
     stretches = []
-    for first in compress(count(), map(_longest_phrase, words)):
-        seconds, second = words[first].seconds, words[first + 1]
-        if (
-            seconds is None
-            or second.key in seconds
-            or second.stem in seconds
-            or (second.written and not seconds.isdisjoint(second.written))
-        ):
-            stretches.append((first, min(first + words[first].longest_phrase, len(words))))
+    for first in [token for token, word in enumerate(words) if word.seconds]:
+        seconds, second = words[first].seconds or {}, words[first + 1]
+        keys = (second.key, second.stem, "", *second.written) if second.written else (second.key, second.stem, "")
+        if not seconds.keys().isdisjoint(keys):
+            stretches.append((first, min(first + max([seconds.get(key, 0) for key in keys]), len(words))))
     # A word that was respelt to match a single entry may stand in a longer one as it is written.
     respelt = [(first, after) for first, after in stretches if any(map(_written, words[first:after]))]
     found = chain(
@@ -90,7 +86,7 @@ def _across_dashes(analysis: Analysis, indexes: Sequence[ListIndex]) -> Iterator
 
 
 def _is_unusual(symbol: Symbol) -> bool:
-    return symbol.features.isdisjoint((f.COMMON, f.SIGN, f.FUNCTION_WORD))
+    return _USUAL.isdisjoint(symbol.plain)
 
 
 def _fits_case(reading: Reading, symbols: list[Symbol]) -> bool:

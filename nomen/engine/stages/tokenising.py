@@ -1,10 +1,9 @@
 """Makes a document's tokens, or takes those that it came with."""
 
-from array import array
 from bisect import bisect_right
 from collections.abc import Sequence
-from itertools import compress, pairwise
-from operator import attrgetter
+from itertools import pairwise
+from typing import Any
 
 from nomen.core import features as f
 from nomen.core.document import Document, Span
@@ -21,9 +20,6 @@ from nomen.text.marks import without_marks
 from nomen.text.segmenter import Block, Segmenter
 from nomen.text.tokens import BOUNDARY, DASHES, JOINER, SPACES
 
-_symbol = attrgetter("symbol")
-_opens = attrgetter("opens")
-
 
 class Tokenising:
     def __init__(
@@ -34,6 +30,7 @@ class Tokenising:
         self._cased = Vocabulary(*shared, caseless=False)
         self._caseless = Vocabulary(*shared, caseless=True)
         self._segmenter = segmenter
+        self._has_users_lists = len(indexes) > 1
 
     @property
     def memoised_words(self) -> int:
@@ -41,11 +38,20 @@ class Tokenising:
 
     @property
     def memoised_symbols(self) -> int:
-        return len(self._alphabet)
+        return len(self._alphabet.symbols)
 
     def make_room(self) -> None:
         self._cased.make_room()
         self._caseless.make_room()
+
+    def learned(self) -> tuple[Any, ...]:
+        return self._alphabet.symbols, dict(self._cased), dict(self._caseless)
+
+    def take(self, learned: tuple[Any, ...]) -> None:
+        self._alphabet.symbols, cased, caseless = learned
+        for vocabulary, words in ((self._cased, cased), (self._caseless, caseless)):
+            # A user's list can change what any word is taken for, and nothing else.
+            vocabulary.start_from({} if self._has_users_lists else words)
 
     def __call__(self, document: Document) -> Analysis:
         marked, _, caseless = whole = self._segmenter.mark(document.text)
@@ -56,11 +62,11 @@ class Tokenising:
             lines = [(tokens[0][0], tokens[-1][1]) for tokens in document.sentences if tokens]
             caseless = [(start, end) for start, end in lines if is_caseless(marked[start:end])]
         words: list[Word] = []
-        ends = array("q")
+        ends: list[int] = []
         for block in blocks:
             tokens, block_ends = without_marks(block, marked)
             words += self._words(tokens, block_ends, caseless)
-            ends.fromlist(block_ends)
+            ends += block_ends
         return Analysis(document, words, self._symbols(words), ends)
 
     def _words(self, tokens: list[str], ends: list[int], caseless: list[Span]) -> list[Word]:
@@ -77,11 +83,11 @@ class Tokenising:
     def _symbols(self, words: list[Word]) -> list[Symbol]:
         """The words' symbols, with START on those whose capital says nothing."""
         started = self._alphabet.started
-        symbols = list(map(_symbol, words))
-        for token in compress(range(1, len(words)), map(_opens, words)):
+        symbols = [word.symbol for word in words]
+        for token in [token for token, word in enumerate(words[:-1], 1) if word.opens]:
             symbol = symbols[token]
             # In "Malmö - Lund" the dash joins two names, and begins nothing.
-            if f.KNOWN in symbol.plain and words[token - 1].key in DASHES and symbols[token - 2].is_name:
+            if words[token - 1].key in DASHES and f.KNOWN in symbol.plain and symbols[token - 2].is_name:
                 continue
             symbols[token] = symbol.started or started(symbol)
             # A bracket or an item's number passes the start on.
