@@ -207,3 +207,11 @@ def test_sentences_with_nothing_marked_can_be_seen_less_often(folder):
     for share, sentences in (1, 16), (0.5, 14), (0, 12):
         corpus = Corpus([str(folder / "negation.jsonl")], cues={"negation": "negation"}, repeat_empty=share)
         assert len(Epoch(read_examples(corpus)[0], Recipe(batch_size=1), 1, network, None, None)) == sentences
+
+
+def test_scopes_keep_their_places_in_a_document_that_is_cut_into_sections(tagger, monkeypatch):
+    text = "\n\n".join(each["text"] for each in RECORDS)
+    whole = tagger.tag(text).fields[MODEL_LABELS]
+    monkeypatch.setattr("nomen.text.sections.MAX_UNCUT_CHARACTERS", 100)
+    monkeypatch.setattr("nomen.text.sections.SECTION_CHARACTERS", 100)
+    assert tagger.tag(text).fields[MODEL_LABELS] == whole

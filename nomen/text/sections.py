@@ -52,10 +52,7 @@ def rejoined(document: Document, tagged: Iterable[Document]) -> Document:
         check_names(len(whole.entities), document.id)
         for field, tasks in section.fields.items():
             for task, records in tasks.items():
-                moved = (
-                    record | {"start": record["start"] + start, "end": record["end"] + start} for record in records
-                )
-                added.setdefault(field, {}).setdefault(task, []).extend(moved)
+                added.setdefault(field, {}).setdefault(task, []).extend(_later(record, start) for record in records)
         start += len(section.text)
     return replace(whole, fields=document.fields | added)
 
@@ -79,6 +76,11 @@ def _uncutting(end: int, document: Document, openings: Sequence[int]) -> int:
         if end >= min(reach, len(document.text)):
             return end
         end = reach
+
+
+def _later(record: dict[str, Any], distance: int) -> dict[str, Any]:
+    inner = {key: [_later(span, distance) for span in record[key]] for key in ("cue", "scope") if key in record}
+    return record | inner | {"start": record["start"] + distance, "end": record["end"] + distance}
 
 
 def _moved(entity: Entity, distance: int) -> Entity:
