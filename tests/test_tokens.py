@@ -213,3 +213,14 @@ def test_a_long_text_is_tagged_as_its_parts(tagger):
     part = "Vi bor i Lund.\n\nhej från göteborg\n\n"
     entities = tagger.tag(part * 20_000).entities
     assert [(e.start % len(part), e.text) for e in entities] == [(9, "Lund"), (25, "göteborg")] * 20_000
+
+
+@pytest.mark.parametrize(
+    ("text", "sentences"),
+    [
+        ("Då kom dr . H . Vrenk . Han log .", [["Då", "kom", "dr .", "H .", "Vrenk", "."], ["Han", "log", "."]]),
+        ("Till Stock¬holm och Nya⸗ Guinea", [["Till", "Stock¬holm", "och", "Nya⸗ Guinea"]]),
+    ],
+)
+def test_text_that_another_program_has_cut_keeps_its_words(tagger, text, sentences):
+    assert [[text[start:end] for start, end in tokens] for tokens in tagger.sentences(text)] == sentences

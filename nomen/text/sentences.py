@@ -73,7 +73,9 @@ class SentenceSplitter:
                 yield after
 
     def _ends_sentence(self, text: str, dot: int) -> bool:
-        word = text[dot - _LONGEST_ABBREVIATION if dot > _LONGEST_ABBREVIATION else 0 : dot].rpartition(" ")[2]
+        before = text[dot - _LONGEST_ABBREVIATION if dot > _LONGEST_ABBREVIATION else 0 : dot]
+        # Text that has been cut into tokens has a space before every stop: "Dr . Klee".
+        word = before.removesuffix(" ").rpartition(" ")[2]
         if not word.isalnum():
             word = last[0] if (last := _LAST_WORD.search(word)) else ""
         is_number = len(word) <= 3 and word.isdigit()

@@ -34,9 +34,9 @@ class Tokeniser:
     def __init__(self, language: Language) -> None:
         hanging = "|".join(map(re.escape, language.after_hanging_hyphen)) or "(?!)"
         clitics = "".join(rf"(?i:{re.escape(clitic[:-1])})['’´`](?=[\w ]) |" for clitic in language.clitics)
-        # Each token comes with the space before it, so that lengths add up to offsets.
+        # Each token comes with the space before it, so that lengths add up to offsets. The usual ones come first.
         self.spaced_tokens: Callable[[str], list[str]] = re.compile(
-            rf"""[ ][{letters.PLAIN}]++(?=[ ]|,[ ]|\.{BOUNDARY}) | , | \.(?={BOUNDARY}) | {BOUNDARY}  # the usual tokens
+            rf"""[ ][{letters.PLAIN}]++(?=[ ](?!\.[ ])|,[ ]|\.{BOUNDARY}) | , | \.(?={BOUNDARY}) | {BOUNDARY}
             | [{SPACES}]*+ (?:
             {clitics}
             {_LETTERS}
@@ -44,7 +44,8 @@ class Tokeniser:
                 (?: [-‐‑⸗'’‘´`]                             # Upplands-Bro, O'Brien
                   | (?: (?:[-¬=⸗]|(?<=\u00ad)) {_LINE_END} | (?<={_SMALL})[-¬=⸗][ ](?={_SMALL}) )
                     (?!(?:{hanging})\b)                     # a word split at a line end, or at what was one
-                  | (?<={_SMALL})=(?=[^\W\d])                # the hyphen of Fraktur type
+                  | (?<={_SMALL})[=¬](?=[^\W\d])             # the hyphen of Fraktur type, and what was a line end
+                  | ⸗[ ](?={_LARGE})                         # Neu⸗ Guinea
                   | :(?={_SMALL}{{1,5}}\b|S\b)              # SVT:s, S:t
                   | (?<=\d)[.,:/](?=\d)                     # 3,5 and 2019/20:1
                   | (?<={_LARGE})&(?={_LARGE})              # H&M
@@ -56,7 +57,8 @@ class Tokeniser:
               | :// {_PATH} | (?:(?<=\.[a-zA-Z]{{2}})|(?<=\.[a-zA-Z]{{3}}))/ {_PATH}
               | (?: (?<![^\W\d]m)(?<=m) | (?<![^\W\d][a-z]m)(?<=[a-z]m) ) [²³]   # the units m² and km²
             ) )*+
-            (?: \.(?={_SPACE}|[,:;]|{_LARGE})               # a stop that ends no sentence is the word's
+            (?: \.(?={_SPACE}|[,:;]|{_LARGE})               # a stop that ends no sentence is the word's,
+              | [ ]\.(?=[ ])                                # also in text with spaces around its stops
               | [-⸗](?={_SPACE}|,) | ´ )?                   # "Frihets- och ...", and Anders´
             | {BOUNDARY} | \.{{2,}} | {FOOTNOTE} | \S
             )""",
