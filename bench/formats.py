@@ -12,6 +12,7 @@ import click
 import nomen
 from bench.datasets import RIKSDAG
 from bench.formats_inputs import MAKERS
+from bench.formats_tables import TABLE_MAKERS, rows_of
 from nomen.cli import run
 from nomen.core.document import Document
 from nomen.errors import NomenError
@@ -37,15 +38,15 @@ def command(names: tuple[str, ...], limit: int | None, repeat: int, together: in
     def row(format_: Format) -> list[str]:
         documents, writing, reading, speed, same = tagged, "", "", "", ""
         sources = _made_elsewhere(format_, tagged, together)
-        if format_.in_place:
+        if format_.in_place or (format_.is_table and sources):
             documents = list(tagger.tag_many(_read(format_, sources)))
         if format_.writes:
             writing = f"{_seconds(lambda: _written(format_, documents), repeat) / tagging:.2f}"
-            sources = sources if format_.is_report else _written(format_, documents)
+            sources = sources if format_.is_report or format_.is_table else _written(format_, documents)
         if format_.reads and sources:
             seconds = _seconds(lambda: deque(_read(format_, sources), 0), repeat)
             reading, speed = f"{seconds / tagging:.2f}", f"{words / seconds:,.0f}"
-        if format_.reads and format_.writes and not format_.is_report and format_.name != "text":
+        if format_.reads and format_.writes and not (format_.is_report or format_.is_table) and format_.name != "text":
             before = _names(documents)
             same = f"{(before & _names(_read(format_, sources))).total() / before.total():.2%}"
         return [format_.name, writing, reading, speed, same]
@@ -92,6 +93,8 @@ def _names(documents: Iterable[Document]) -> Counter[tuple[str, str]]:
 
 def _made_elsewhere(format_: Format, documents: list[Document], together: int) -> list[Input]:
     """The formats that nomen does not make from text."""
+    if format_.name in TABLE_MAKERS:
+        return [Input(data=TABLE_MAKERS[format_.name](rows_of(documents)))]
     if format_.name not in MAKERS:
         return []
     texts = ("\n".join(d.text for d in documents[at : at + together]) for at in range(0, len(documents), together))

@@ -6,7 +6,6 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from format_support import refusal
 from support import assert_refused, nomen
 
 from bench.formats_inputs import zipped as zip_of
@@ -42,19 +41,19 @@ READ = [
     ("page", "<PcGts><Page/></PcGts>"),
     ("srt", "\ufeff1\r\n00:00:01,000 --> 00:00:02,000\r\nHej, Åsa.\r\n"),
     ("vtt", "WEBVTT\n\n00:01.000 --> 00:02.000\nHej\n"),
+    ("csv", "id\tort\ttext\n1\tHjo\tYlva Öberg bor i Lund.\n"),
+    ("csv", 'id,text\r\n1,"Ylva, som ler,\nbor i Lund."\r\n2,Vi bor i Hjo.\r\n'),
+    ("xlsx", zipped("docProps/app.xml", "xl/workbook.xml")),
+    ("ods", zipped("content.xml", mimetype="application/vnd.oasis.opendocument.spreadsheet")),
     ("epub", zipped("META-INF/container.xml", mimetype="application/epub+zip")),
     ("odt", zipped("content.xml", mimetype="application/vnd.oasis.opendocument.text")),
     ("odt", zip_of({"content.xml": "", "mimetype": "application/vnd.oasis.opendocument.text"})),
 ]
 REFUSED = [
-    ("table", "id\tort\ttext\n1\tHjo\tYlva Öberg bor i Lund.\n"),
-    ("table", 'id,text\r\n1,"Ylva, som ler,\nbor i Lund."\r\n2,Vi bor i Hjo.\r\n'),
     ("SVG", '<svg xmlns="http://www.w3.org/2000/svg"><text>Hjo</text></svg>'),
     ("Word", '<w:document xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"/>'),
     ("e-mail", "From: Ylva\nSubject: Hej\nMIME-Version: 1.0\n\n=C3=85sa\n"),
     ("LaTeX", "% thesis\n\\documentclass{article}"),
-    ("spreadsheet", zipped("docProps/app.xml", "xl/workbook.xml")),
-    ("spreadsheet", zipped("content.xml", mimetype="application/vnd.oasis.opendocument.spreadsheet")),
     ("presentation", zipped("ppt/presentation.xml")),
     (".doc", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(1000)),
     ("a PNG image", PNG),
@@ -73,15 +72,14 @@ def test_a_kind_is_told_from_the_content(name, called, content):
 
 
 @pytest.mark.parametrize(
-    ("name", "content", "called"),
+    ("name", "content", "format_name"),
     [
-        ("a.csv", "namn,ort\nÅsa,Hjo\n", "table"),
-        ("a.tsv", "Åsa Öberg\tHjo\nYlva Berg\tLund\n", "table"),
-        ("a.zip", zipped("a.txt"), "zip file"),
+        ("a.csv", "namn,ort\nÅsa,Hjo\n", "csv"),
+        ("a.tsv", "Åsa Öberg\tHjo\nYlva Berg\tLund\n", "tsv"),
     ],
 )
-def test_a_name_tells_what_the_content_leaves_open(name, content, called):
-    assert called in refusal(name, content)
+def test_a_name_tells_what_the_content_leaves_open(name, content, format_name):
+    assert format_of(name, content) == format_name
 
 
 @pytest.mark.parametrize(("format_name", "content"), READ, ids=[name for name, _ in READ])

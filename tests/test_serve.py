@@ -78,7 +78,7 @@ def test_every_format_can_be_downloaded(client, to, count):
         response = upload(client, "a.jsonl", b'{"text": "Hon bor i Lund."}\n' * count, to=to)
     assert response.status_code == 200, response.text
     content = response.data
-    if response.headers["Content-Disposition"].endswith(".zip"):
+    if response.headers["Content-Disposition"].endswith((".zip", ".xlsx")):
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             content = b"".join(map(archive.read, archive.namelist()))
     assert b"Lund" in content

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from nomen.corpora.folders import PassedOver, no_file_in, walk
+from nomen.corpora.zipped import is_zipped_folder, members
 from nomen.errors import NomenError
 from nomen.formats.choosing import input_format
 from nomen.formats.format import Format
@@ -25,9 +26,12 @@ class Found(NamedTuple):
     stem: str
     # The part of that path that lies inside a folder that the user gave, with a slash at its end.
     subfolder: str = ""
+    is_in_zip: bool = False
 
     @property
     def size(self) -> int:
+        if self.is_in_zip:
+            return len(self.source.data or b"")
         with suppress(OSError):
             return self.source.path.stat().st_size if self.source.path else 0
         return 0
@@ -43,11 +47,13 @@ class Inputs:
         output: Path | None,
         encoding: str = "",
         also_read: Sequence[Path] = (),
+        text_column: str = "",
     ) -> None:
         """`also_read` are the run's other files, such as its lists."""
         self.paths, self._also_read = list(paths or [STDIN]), also_read
         self._from, self._output, self._encoding = from_, output and output.resolve(), encoding
-        self._named = [named_input(path, encoding) for path in self.paths]
+        self._named = [named_input(path, encoding, text_column) for path in self.paths]
+        self._text_column = text_column
         # By the last whole pass over the folders.
         self.passed_over = PassedOver()
         self.folders = {path for path in paths if path.is_dir() and not project_of(path)}
@@ -58,23 +64,31 @@ class Inputs:
                 raise cannot_read(error, str(path)) from None
             if path in self.folders and next(self._in_folder(path, "", passed_over := PassedOver()), None) is None:
                 raise no_file_in(path, passed_over)
+        self._zipped = {source.name for source in self._named if is_zipped_folder(source, from_)}
 
     @property
     def is_one_file(self) -> bool:
-        return len(self._named) == 1 and not self.folders
+        return len(self._named) == 1 and not (self.folders or self._zipped)
 
     def __iter__(self) -> Iterator[Found]:
         passed_over = PassedOver()
         places = [_place(source) for source in self._named]
-        folders = [p if s.path in self.folders else p.parent for s, p in zip(self._named, places, strict=True)]
+        folders = [
+            p if s.path in self.folders or (s.name in self._zipped and len(places) == 1) else p.parent
+            for s, p in zip(self._named, places, strict=True)
+        ]
         root = os.path.commonpath(folders)
         names = [place.relative_to(root).as_posix() for place in places]
         shared = _shared_stems({*names, *(folder.relative_to(root).as_posix() for folder in folders)})
         for source, name in zip(self._named, names, strict=True):
             if source.path and source.path in self.folders:
                 yield from self._in_folder(source.path, _with_slash(name), passed_over)
+                continue
+            stem = name if _stem(name) in shared else _stem(name)
+            if source.name in self._zipped:
+                yield from _in_zip(source, _with_slash(stem), "", passed_over)
             else:
-                yield Found(source, name if _stem(name) in shared else _stem(name))
+                yield Found(source, stem)
         self.passed_over = passed_over
 
     def drop_repeats(self) -> None:
@@ -124,11 +138,29 @@ class Inputs:
                 if subfolder not in shared:
                     shared[subfolder] = _shared_stems(names)
             stem = _stem(file.name)
-            source = Input(file, encoding=self._encoding)
-            yield Found(source, prefix + subfolder + (file.name if stem in shared[subfolder] else stem), subfolder)
+            stem = subfolder + (file.name if stem in shared[subfolder] else stem)
+            source = Input(file, encoding=self._encoding, text_column=self._text_column)
+            if file.suffix.lower() == ".zip" and is_zipped_folder(source, self._from):
+                yield from _in_zip(source, f"{prefix}{stem}/", f"{stem}/", passed_over)
+            else:
+                yield Found(source, prefix + stem, subfolder)
 
     def _holds_outputs(self, folder: Path) -> bool:
         return folder.resolve() == self._output or os.path.lexists(folder / LEDGER)
+
+
+def _in_zip(source: Input, prefix: str, subfolder: str, passed_over: PassedOver) -> Iterator[Found]:
+    shared: dict[str, set[str]] = {}
+    try:
+        for member in members(source, passed_over):
+            folder, slash, name = member.name.rpartition("/")
+            if folder not in shared:
+                shared[folder] = _shared_stems(member.siblings)
+            stem = name if _stem(name) in shared[folder] else _stem(name)
+            yield Found(member.source, prefix + folder + slash + stem, subfolder + folder + slash, is_in_zip=True)
+    except NomenError as fault:
+        # It is reported in its turn.
+        yield Found(Input(source.path, b"", fault=fault), prefix.rstrip("/") or "zip", is_in_zip=True)
 
 
 def _place(source: Input) -> Path:

@@ -32,6 +32,7 @@ def tag_jointly(
 ) -> None:
     spare_inputs(inputs.files_read(), output)
     writer = styled(writer_for(inputs.readers(), output, to), tei_style)
+    writer = writer.for_one_input() if inputs.is_one_file else writer
     replacement = Replacement(output, writer, inputs.paths, force=force)
     with dispatcher.results(_portions(inputs, writer, dispatcher.blueprint.tags)) as results:
         save(replacement.guarded(_documents(results, inputs, report)), for_prewritten(writer), output, xsd=xsd)

@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, groupby, islice
 from pathlib import Path
 
@@ -104,13 +104,14 @@ class Mirror:
                 yield Portion(task, fault, progress=found.size)
 
     def _planned(self, task: Task, found: Found, reader: Format) -> Task:
-        writer = (FORMATS[self.to] if self.to else output_format(None, reader)).in_style(self.tei_style)
+        writer = (FORMATS[self.to] if self.to else output_format(None, reader)).in_style(self.tei_style).for_one_input()
         has_schema = self.xsd and writer.has_schema
         schemas = f"{'../' * found.stem.count('/')}{SCHEMA_FOLDER}" if has_schema else ""
         key = ""
         # A pipe can be read only once, so it is tagged each time.
-        if (path := found.source.path) and path.is_file():
-            contents = [_content_digest(file) for file in reader.files_read(path)]
+        if (path := found.source.path) and (found.is_in_zip or path.is_file()):
+            files = [found.source] if found.is_in_zip else map(Input, reader.files_read(path))
+            contents = [*map(_content_digest, files), found.source.text_column]
             grounds = self.dispatcher.blueprint.fingerprint, reader.name, writer.name, schemas, path.name, contents
             key = hashlib.sha256(ascii((grounds, writer.arguments)).encode()).hexdigest()[:32]
         return task._replace(writer=writer, stem=found.stem, key=key, schemas=schemas)
@@ -131,6 +132,6 @@ class Mirror:
             self._folder.finish(task)
 
 
-def _content_digest(path: Path) -> bytes:
-    with Input(path, is_compressed=False).open() as stream:
+def _content_digest(file: Input) -> bytes:
+    with replace(file, is_compressed=False).open() as stream:
         return digest_of(stream)

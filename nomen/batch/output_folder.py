@@ -10,6 +10,7 @@ from nomen.batch.portions import Task
 from nomen.batch.writing import Write
 from nomen.errors import NomenError
 from nomen.formats.output import is_in_the_way
+from nomen.formats.overwriting import stored_in
 from nomen.storage.files import cannot_read, cannot_write, whole_file
 
 
@@ -71,7 +72,7 @@ class OutputFolder:
         target, other = self._path / written.name, Path(os.path.normpath(self._real / written.input))
         if present not in written.digests:
             raise NomenError(f"has been edited, and is kept; remove it to tag {task.name} again", target)
-        if written.input != self._input(task) and other.exists():
+        if written.input != self._input(task) and stored_in(other).exists():
             raise NomenError(f"is the output of {other}; choose another folder for {task.name}", target)
 
     def _input(self, task: Task) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple, TypeVar
 
@@ -10,6 +11,7 @@ from nomen.core.document import Document
 from nomen.core.tags import TagSet
 from nomen.errors import NomenError
 from nomen.formats.format import Format
+from nomen.formats.tables.rows import Row
 from nomen.storage.compression import COMPRESSIONS
 from nomen.storage.encodings import UTF8
 from nomen.storage.files import Input
@@ -68,7 +70,7 @@ def cut(found: Found, reader: Format, task: Task) -> Iterator[Portion]:
         if reader.cut in BY_LINES:
             contents = _lines(source, reader, task.tags)
         # Only this machine can see a file's companions. A pipe has no size.
-        elif reader.has_companions or (reader.cut == "documents" and not _is_small(source, size)):
+        elif reader.has_companions or (reader.cut == "documents" and not _is_small(source, size, reader)):
             contents = _documents(source, reader, task.tags)
         else:
             yield Portion(task, source.as_stored(), reader, is_whole=True, progress=size)
@@ -94,9 +96,9 @@ def bundled(items: Iterable[T], weight: Callable[[T], int]) -> Iterator[list[T]]
         yield bundle
 
 
-def _is_small(source: Input, size: int) -> bool:
+def _is_small(source: Input, size: int, reader: Format) -> bool:
     """A small compressed file may hold millions of documents."""
-    if not 0 < size <= BATCH_BYTES:
+    if reader.is_binary or not 0 < size <= BATCH_BYTES:
         return False
     with source.open() as stream:
         return len(stream.read(_MOST_UNPACKED_BYTES)) < _MOST_UNPACKED_BYTES
@@ -107,7 +109,7 @@ def _lines(source: Input, reader: Format, tags: TagSet) -> Iterator[Content]:
     for part in parts:
         if part.first_line == 1 and reader.cut == "json" and _ONE_JSON_VALUE.match(part.data or b""):
             whole = source.joined(each.decoded().encode() for each in chain([part], parts))
-            yield from _documents(Input(source.path, whole, is_compressed=False, encoding=UTF8), reader, tags)
+            yield from _documents(replace(source, data=whole, is_compressed=False, encoding=UTF8), reader, tags)
             return
         yield part
 
@@ -127,4 +129,4 @@ def _documents(source: Input, reader: Format, tags: TagSet) -> Iterator[Content]
 
 
 def _weight(document: Document) -> int:
-    return _LEAST_WEIGHT + len(document.text)
+    return _LEAST_WEIGHT + len(document.text) + (document.original.weight if isinstance(document.original, Row) else 0)

@@ -15,6 +15,7 @@ from nomen.cli.options import (
     new_tag_option,
     output_options,
     sources,
+    text_column_option,
 )
 from nomen.cli.remix_options import Remix, remix_options
 from nomen.core.corrections import checksum_of, is_edited
@@ -32,6 +33,7 @@ from nomen.text.language import load_language
 @click.command("convert")
 @inputs_argument
 @from_option
+@text_column_option
 @encoding_option
 @output_options
 @click.option(
@@ -44,6 +46,7 @@ def command(
     inputs: tuple[Path, ...],
     output: Path | None,
     from_: str | None,
+    text_column: str,
     encoding: str,
     to: str | None,
     xsd: bool,
@@ -75,7 +78,7 @@ def command(
         to = "text"
     write = partial(
         convert,
-        sources(inputs, encoding),
+        sources(inputs, encoding, text_column, from_),
         from_=from_,
         to=to,
         xsd=xsd,

@@ -11,7 +11,14 @@ from typing import Any
 
 import click
 
-from nomen.cli.options import from_option, inputs_argument, read_inputs, retag_option, tagging_options
+from nomen.cli.options import (
+    from_option,
+    inputs_argument,
+    read_inputs,
+    retag_option,
+    tagging_options,
+    text_column_option,
+)
 from nomen.core.document import Document
 from nomen.core.features import EDGE
 from nomen.engine.analysis import Analysis
@@ -26,14 +33,18 @@ _LEAST_WEIGHT = 0.3
 @click.command("explain")
 @inputs_argument
 @from_option
+@text_column_option
 @click.option("--json", "as_json", is_flag=True, help="Write a JSON object for each document.")
 @click.option("--tokens", is_flag=True, help="List each token with what rules can test of it.")
 @tagging_options
 @retag_option
-def command(inputs: tuple[Path, ...], from_: str | None, as_json: bool, tokens: bool, **tagging: Any) -> None:
+def command(
+    inputs: tuple[Path, ...], from_: str | None, text_column: str, as_json: bool, tokens: bool, **tagging: Any
+) -> None:
     """Say why each name got its tag."""
     taggers = Taggers(**tagging)
-    for tagger, document in taggers.paired(read_inputs(inputs, from_, tagging["encoding"], taggers.tags)):
+    documents = read_inputs(inputs, from_, tagging["encoding"], taggers.tags, text_column)
+    for tagger, document in taggers.paired(documents):
         analysis = tagger.analyse(document)
         explanations = tagger.explain(analysis)
         note_passed_through([tagger.result(analysis)], document.id)

@@ -29,6 +29,9 @@ from_option = click.option(
     type=click.Choice([name for name, format_ in FORMATS.items() if format_.reads]),
     help="The input's format, where its name does not tell.",
 )
+text_column_option = click.option(
+    "--text-column", default="", metavar="NAME", help="The text's column in a table, or its field in JSON Lines."
+)
 new_tag_option = click.option(
     "--new-tag", "new_tags", multiple=True, metavar="TAG", help="Declare a tag of your own, such as LAW or WRK/LAW."
 )
@@ -108,14 +111,18 @@ def output_options(command: F) -> F:
     return with_options(command, options)
 
 
-def sources(paths: Sequence[Path], encoding: str = "") -> list[Input]:
-    """The files, those in the folders, or else standard input."""
+def sources(paths: Sequence[Path], encoding: str = "", text_column: str = "", from_: str | None = None) -> list[Input]:
+    """The files, those in the folders and the zip files, or else standard input."""
+    from nomen.corpora.zipped import files_of
+
     files = [file for path in paths for file in (_files_in(path) if path.is_dir() else [path])]
-    return [named_input(file, encoding) for file in files or [STDIN]]
+    return [each for file in files or [STDIN] for each in files_of(named_input(file, encoding, text_column), from_)]
 
 
-def read_inputs(paths: Sequence[Path], from_: str | None, encoding: str, tags: TagSet) -> Iterator[Document]:
-    for source in sources(paths, encoding):
+def read_inputs(
+    paths: Sequence[Path], from_: str | None, encoding: str, tags: TagSet, text_column: str = ""
+) -> Iterator[Document]:
+    for source in sources(paths, encoding, text_column, from_):
         yield from (FORMATS[from_] if from_ else input_format(source)).read_to_tag(source, tags)
 
 

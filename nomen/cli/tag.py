@@ -21,6 +21,7 @@ from nomen.cli.options import (
     output_options,
     retag_option,
     tagging_options,
+    text_column_option,
     was_typed_as_folder,
 )
 from nomen.formats.table import FORMATS
@@ -29,6 +30,7 @@ from nomen.formats.table import FORMATS
 @click.command("tag")
 @inputs_argument
 @from_option
+@text_column_option
 @output_options
 @tagging_options
 @retag_option
@@ -38,6 +40,7 @@ def command(
     inputs: tuple[Path, ...],
     output: Path | None,
     from_: str | None,
+    text_column: str,
     to: str | None,
     xsd: bool,
     tei_style: str | None,
@@ -54,7 +57,7 @@ def command(
         raise click.UsageError("--jobs is for this machine; with --cluster, the cluster's workers are all used")
     # A batch system's time limit then clears up as Ctrl-C does.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-    files = Inputs(inputs, from_, output, tagging["encoding"], files_named_by(tagging))
+    files = Inputs(inputs, from_, output, tagging["encoding"], files_named_by(tagging), text_column)
     dispatcher = Dispatcher(Blueprint.from_options(tagging), jobs, cluster)
     with closing(Report(files, to_stdout=output is None)) as report:
         if output and _is_mirrored(files, output, to):

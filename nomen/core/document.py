@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from nomen.core.places import Box, Place, Stretch, place_of
 from nomen.core.tags import TagSet, tag_set
@@ -66,6 +66,11 @@ class Entity:
         return replace(self, start=self.start + distance, end=self.end + distance, inner=inner)
 
 
+class Origin(NamedTuple):
+    file: str
+    format: str
+
+
 @dataclass(slots=True)
 class Document:
     """A text with its entities, which are in order and never overlap."""
@@ -79,7 +84,7 @@ class Document:
     # The user's other fields, which JSON Lines hands on.
     fields: dict[str, Any] = field(default_factory=dict)
     # What a reader keeps so that its writer can give back the rest of the file.
-    original: object = None
+    original: object = field(default=None, repr=False)
     # The tags of a user's own that its entities may have.
     new_tags: tuple[str, ...] = ()
     # Of the text and the entities as a tagger gave them, so that an edit can be told. See corrections.py.
@@ -92,10 +97,23 @@ class Document:
     has_free_labels: bool = field(default=False, compare=False)
     # Where the text stands in its source, if that has pages or times.
     layout: Sequence[Stretch] = field(default=(), compare=False, repr=False)
+    # What `nomen.read` took it from, which `nomen.write` must not replace.
+    origin: Origin | None = field(default=None, compare=False, repr=False)
 
     @property
     def tag_set(self) -> TagSet:
         return tag_set(self.new_tags)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Its line in JSON Lines."""
+        from nomen.formats.notebook import as_dict
+
+        return as_dict(self)
+
+    def _repr_html_(self) -> str:
+        from nomen.formats.notebook import as_html
+
+        return as_html(self)
 
     def place_entities(self) -> None:
         for entity in self.entities if self.layout else ():

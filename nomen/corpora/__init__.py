@@ -9,6 +9,7 @@ from nomen.core.corrections import UNSENT
 from nomen.core.document import Document
 from nomen.core.tags import tag_set
 from nomen.corpora.folders import walk
+from nomen.corpora.zipped import files_of
 from nomen.formats.choosing import input_format
 from nomen.formats.columns.token_table import tagged_entities, token_column
 from nomen.formats.states import gold_only
@@ -31,8 +32,9 @@ def read_corpus(
     An export's tasks that no annotator has submitted are left out, unless `unchecked` asks for them.
     """
     tags = tag_set(new_tags)
-    for file in corpus_files(Path(path)):
-        source = named_input(file, encoding)
+    for source in (
+        each for file in corpus_files(Path(path)) for each in files_of(named_input(file, encoding), format_)
+    ):
         reader = FORMATS[format_] if format_ else input_format(source, annotated=True, default="conll")
         documents = reader.read(source, tags)
         yield from documents if unchecked else gold_only(documents, source.name, but=UNSENT)

@@ -69,6 +69,10 @@ def writer_for(readers: Iterable[Format], output: Path | None, to: str | None) -
         return FORMATS[to]
     counts = Counter(readers)
     writer = FORMATS[to] if to else output_format(output, next(iter(counts)) if len(counts) == 1 else FORMATS["text"])
+    if not to and writer.is_table and not (output and output.suffix) and (writer.is_binary or counts.total() > 1):
+        return FORMATS["xml"]
+    if not to and len(counts) > 1 and output and output.suffix and all(reader.is_table for reader in counts):
+        return output_format(output, FORMATS["csv"]) if writer.is_table else writer
     if output is None and counts.total() > 1 and writer.in_place and writer in counts:
         # The writer would find out only when the first file has gone out.
         raise several_files(writer.name)

@@ -11,7 +11,7 @@ from nomen.formats.table import FORMATS
 from nomen.formats.tool_settings import is_named_as_settings, is_tool_settings
 from nomen.storage.files import Input
 
-_NOTES = (".conf", ".md")
+NOTES = (".conf", ".md")
 _NAMES_SHOWN = 3
 
 
@@ -59,6 +59,11 @@ def walk(
             yield from walk(folder / name, is_left_out, passed_over, (*above, real))
 
 
+def is_hidden(name: str) -> bool:
+    """Also what Office keeps beside an open file, and what macOS and Windows add to a folder."""
+    return name.startswith((".", "~$")) or name in ("__MACOSX", "Thumbs.db", "desktop.ini")
+
+
 def no_file_in(folder: Path, passed_over: PassedOver) -> NomenError:
     return NomenError("the folder has no file to read" + (f"; {passed_over}" if passed_over.count else ""), folder)
 
@@ -68,14 +73,14 @@ def _listing(folder: Path, passed_over: PassedOver) -> tuple[list[str], set[str]
     files, folders = set(), set()
     with os.scandir(folder) as entries:
         for entry in entries:
-            if entry.name.startswith("."):
+            if is_hidden(entry.name):
                 continue
             if entry.is_dir():
                 folders.add(entry.name)
             elif entry.is_file() or entry.is_symlink():
                 files.add(entry.name)
     settings = {name for name in filter(is_named_as_settings, files) if is_tool_settings(Input(folder / name))}
-    left_out = settings | {name for name in files if name.endswith(_NOTES)}
+    left_out = settings | {name for name in files if name.endswith(NOTES)}
     for name in sorted(left_out):
         if not (name in settings and _has_its_corpus(name, files)):
             passed_over.add(folder / name)

@@ -1,6 +1,7 @@
 """Tells which format a file is in, and which an output should be in."""
 
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 
 from nomen.errors import NomenError
@@ -12,6 +13,7 @@ from nomen.storage.kinds import Kind, kind_of
 from nomen.storage.sample import Sample
 
 _READABLE = [format_ for format_ in FORMATS.values() if format_.reads]
+_MEMBERS_TO_JUDGE_BY = 5
 
 
 def input_format(source: Input, *, annotated: bool = False, default: str = "text") -> Format:
@@ -30,15 +32,26 @@ def input_format(source: Input, *, annotated: bool = False, default: str = "text
     if len(named) == 1:
         return named[0]
     if not (named or annotated or kind):
-        return FORMATS[default]
+        return FORMATS["jsonl" if source.text_column and sample.text.startswith("{") else default]
     head = _with_whole_first_line(source)
     for format_ in named or _READABLE:
-        if format_.by_content and format_.code.recognises(head):
+        if format_.by_content and format_.code.recognises(head) and _holds_its_files(source, format_, sample):
             return format_
     if kind:
         return _reader_of(kind, source)
     fallbacks = named or [format_ for format_ in _READABLE if format_.first_mark == (head.lstrip()[:1] or None)]
     return min(fallbacks, key=lambda format_: format_.by_content, default=FORMATS[default])
+
+
+def is_plain_zip(source: Input) -> bool:
+    """Whether it is a zip file that is neither a document nor an annotation tool's export."""
+    if not source.start().startswith(b"PK\x03\x04"):
+        return False
+    sample = Sample(source)
+    if not ((kind := kind_of(sample)) and kind.name == "zip"):
+        return False
+    head = source.head()
+    return not any(each.code.recognises(head) and _holds_its_files(source, each, sample) for each in _named(".zip"))
 
 
 def output_format(path: Path | None, source: Format) -> Format:
@@ -54,6 +67,8 @@ def output_format(path: Path | None, source: Format) -> Format:
         return suited
     if suited in named:
         return suited
+    if source.is_table and (tables := [format_ for format_ in named if format_.is_table and not format_.is_report]):
+        return tables[0]
     return source if source in named and source.suffixes[0] == suffix else named[0]
 
 
@@ -61,6 +76,17 @@ def styled(writer: Format, tei_style: str | None) -> Format:
     if tei_style and not writer.styles:
         raise NomenError(f"--tei-style is for TEI, and the output is {writer.name}; add --to tei")
     return writer.in_style(tei_style)
+
+
+def _holds_its_files(source: Input, format_: Format, sample: Sample) -> bool:
+    """In a zip file, a name that ends in .json or .tsv does not show that an annotation tool wrote it."""
+    suffix = format_.suffixes[0]
+    if not (sample.is_zip and suffix in (".json", ".tsv")):
+        return True
+    files = islice(source.members((suffix,)), _MEMBERS_TO_JUDGE_BY)
+    with suppress(NomenError):
+        return any(format_.code.recognises(file.head()) for file in files)
+    return False
 
 
 def _with_whole_first_line(source: Input) -> str:
@@ -79,7 +105,6 @@ def _named(suffix: str, may_be_damaged: bool = False) -> list[Format]:
 
 
 def _reader_of(kind: Kind, source: Input) -> Format:
-    for format_ in _READABLE:
-        if kind.name in format_.kinds:
-            return format_
-    raise kind.refusal(source.name)
+    if not (readers := [format_ for format_ in _READABLE if kind.name in format_.kinds]):
+        raise kind.refusal(source.name)
+    return next((each for each in readers if source.plain_name.lower().endswith(each.suffixes)), readers[0])

@@ -83,6 +83,10 @@ class Format:
     has_checksums: bool = False
     # What it has a place for beside the tags, as losses.py names it.
     holds: tuple[str, ...] = ()
+    # A row is a document. Such documents are written back as a table, where the output's name allows it.
+    is_table: bool = False
+    # Standard output gets it only when `--to` says so.
+    is_binary: bool = False
     # It has an XSD, which `--xsd` points it at.
     has_schema: bool = False
     # The ways in which its writer can write names, which `write` and `files` then take as `style`.
@@ -124,6 +128,11 @@ class Format:
 
     def in_style(self, style: str | None) -> "Format":
         return replace(self, arguments=(*self.arguments, ("style", style))) if style and self.styles else self
+
+    def for_one_input(self) -> "Format":
+        """A table's writer then knows the columns from the first row."""
+        is_told = self.is_table and not self.is_report
+        return replace(self, arguments=(*self.arguments, ("source", "one"))) if is_told else self
 
     def files(self, documents: Iterable[Document]) -> Iterator[tuple[str, bytes]]:
         yield from self.writing_code.files(map(self._writable, documents), **dict(self.arguments))

@@ -49,9 +49,14 @@ def spare_inputs(inputs: Iterable[Path], output: Path | None) -> None:
     is_read = any(map(output.resolve().is_relative_to, (PACKAGE, GAZETTEERS, GRAMMARS, SCHEMAS)))
     for path in inputs:
         with suppress(OSError):
-            is_read = is_read or os.path.samestat(target, os.fstat(0) if path == STDIN else path.stat())
+            is_read = is_read or os.path.samestat(target, os.fstat(0) if path == STDIN else stored_in(path).stat())
     if is_read:
         raise NomenError("the output would overwrite an input", output)
+
+
+def stored_in(path: Path) -> Path:
+    """The file itself, or the zip file that it lies in."""
+    return path if os.path.lexists(path) else next(filter(Path.is_file, path.parents), path)
 
 
 class Replacement:

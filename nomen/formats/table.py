@@ -24,6 +24,8 @@ _tokens = partial(Format, retagged=True, cut="documents", is_flat=True)
 _report = partial(Format, reads=False, is_report=True)
 _document = partial(Format, writes=False, only_by_kind=True, limit=Limit(256))
 _scan = partial(Format, suffixes=(".xml",), file_each=True, in_place=True, limit=XML_TREE, has_free_labels=True)
+_table = partial(Format, is_table=True, only_by_kind=True, cut="documents", is_flat=True, holds=("fields",))
+_workbook = partial(_table, module="tables.workbook", is_binary=True)
 _for_a_tool = partial(
     Format, by_content=True, file_each=True, comes_out_as="xml", corrected=True, written_limit=WRITTEN_WHOLE
 )
@@ -148,7 +150,19 @@ _ENTRIES = (
     _document("epub", "documents.epub", (".epub",), kinds=("epub",)),
     _document("srt", "documents.subtitles", (".srt",), kinds=("srt",), limit=SUBTITLES),
     _document("vtt", "documents.subtitles", (".vtt",), kinds=("vtt",), limit=SUBTITLES),
-    _report("csv", "reports.mentions", (".csv",), closing=b""),
+    _table(
+        "csv",
+        "tables.delimited",
+        (".csv",),
+        writer_module="reports.mentions",
+        kinds=("table",),
+        comes_out_as="table",
+        is_report=True,
+        closing=b"",
+        is_flat=False,
+    ),
+    _table("table", "tables.delimited_output", (".csv",), reads=False),
+    _report("mentions", "tables.mention_rows", (".csv",), only_by_name=True),
     _report("index", "reports.name_index", (".csv",)),
     Format(
         "html",
@@ -172,6 +186,25 @@ _ENTRIES = (
         "kblab", "columns.kblab", (".jsonl", ".json"), by_content=True, cut="lines", closing=b"", limit=JSON_TOKENS
     ),
     _tokens("sparv", "xml.sparv", (".xml",), writer_module="xml.sparv_output", by_content=True, limit=XML_TOKENS),
+    _table(
+        "tsv",
+        "tables.delimited",
+        (".tsv", ".tab"),
+        writer_module="tables.delimited_output",
+        arguments=(("separator", "\t"),),
+        kinds=("table",),
+    ),
+    _workbook("xlsx", suffixes=(".xlsx",), writer_module="tables.workbook_output", kinds=("xlsx",)),
+    _workbook("xls", suffixes=(".xls", ".xlsb"), writes=False, comes_out_as="xlsx", kinds=("xls",)),
+    _workbook("ods", suffixes=(".ods",), writes=False, comes_out_as="xlsx", kinds=("ods",)),
+    _table(
+        "parquet",
+        "tables.parquet",
+        (".parquet",),
+        writer_module="tables.parquet_output",
+        kinds=("parquet",),
+        is_binary=True,
+    ),
 )
 FORMATS = {format_.name: format_ for format_ in _ENTRIES}
 TOOL_SETTINGS = tuple(name for format_ in _ENTRIES for name in format_.tool_settings)

@@ -8,22 +8,22 @@ from os import PathLike
 from typing import Any, TypeVar, overload
 
 from nomen.core.document import Document, Span
-from nomen.core.schemes import read_scheme
 from nomen.engine.analysis import Analysis
 from nomen.engine.explanation import Explanation
 from nomen.languages.choice import choose
-from nomen.languages.user_files import held_grammar, on_disk
-from nomen.lists.gazetteer import ListSource, held_list
+from nomen.languages.one_language import Tagger
+from nomen.languages.recipes import Remade, held
+from nomen.lists.gazetteer import ListSource
 from nomen.notes import note
 from nomen.storage.files import Input
-from nomen.tagger import Tagger, check_is_many
+from nomen.tagger import check_is_many
 from nomen.text.language import DEFAULT_LANGUAGE
 
 T = TypeVar("T", bound=str | Document)
 _FOREIGN = "{count} document{s} in none of nomen's languages, so expect poor tags"
 
 
-class Taggers:
+class Taggers(Remade):
     def __init__(
         self,
         lang: str | None = None,
@@ -34,13 +34,9 @@ class Taggers:
         **options: Any,
     ) -> None:
         """Without `lang`, it is `expected` where a document shows no other. `options` are those of `Tagger`."""
-        check_is_many(gazetteers, "gazetteers")
-        check_is_many(grammars, "grammars")
         self.lang = lang
-        self._grammars = list(map(held_grammar, grammars))
-        self._options: dict[str, Any] = {name: list(a) if isinstance(a, Iterator) else a for name, a in options.items()}
-        self._options["gazetteers"] = list(map(held_list, gazetteers))
-        self._options["scheme"] = read_scheme(options["scheme"]) if options.get("scheme") else None
+        self._options = held(options | {"gazetteers": gazetteers, "grammars": grammars})
+        self._made_from = self._options | {"lang": lang, "expected": expected}
         self._loaded: dict[str, Tagger] = {}
         # By language, until a document is tagged without them: the file and the name of each rule that does not fit.
         self._untold: dict[str, list[tuple[str, str]]] = {}
@@ -96,9 +92,8 @@ class Taggers:
 
     def _load(self, code: str) -> Tagger:
         if code not in self._loaded:
-            with on_disk(self._grammars) as names:
-                tagger = Tagger(code, grammars=names, skip_unfit_rules=code != self.lang, **self._options)
-            self._untold[code] = [(names.get(file, file), rule) for file, rule in tagger.unfit_rules]
+            tagger = Tagger(code, skip_unfit_rules=code != self.lang, **self._options)
+            self._untold[code] = list(tagger.unfit_rules)
             self._loaded[code] = tagger
         return self._loaded[code]
 

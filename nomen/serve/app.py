@@ -30,7 +30,7 @@ from nomen.version import __version__
 MEGABYTE = 1_000_000
 _READERS = {name: format_ for name, format_ in FORMATS.items() if format_.reads}
 _WRITERS = {name: format_ for name, format_ in FORMATS.items() if format_.writes}
-_FIELDS = ("text", "id", "lang", "from", "to")
+_FIELDS = ("text", "id", "lang", "from", "to", "text_column")
 
 
 def create_app(
@@ -125,13 +125,14 @@ def _format(fields: Mapping[str, str], field: str, known: dict[str, Format]) -> 
 
 def _documents(fields: Mapping[str, str], limit: int, tags: TagSet, encoding: str | None) -> list[Document]:
     reader, name = _format(fields, "from", _READERS), fields.get("id", "text")
+    column = fields.get("text_column", "")
     if uploads := request.files.getlist("file"):
         if len(uploads) > 1:
             raise BadRequest("send one file at a time")
-        return read_upload(uploads[0].filename or name, uploads[0].read(), reader, limit, tags, encoding)
+        return read_upload(uploads[0].filename or name, uploads[0].read(), reader, limit, tags, encoding, column)
     if reader is None:
         return [Document(fields["text"], name)]
-    return read_upload(name, fields["text"].encode(errors="replace"), reader, limit, tags)
+    return read_upload(name, fields["text"].encode(errors="replace"), reader, limit, tags, text_column=column)
 
 
 def _record(document: Document) -> dict[str, Any]:

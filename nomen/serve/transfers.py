@@ -4,6 +4,7 @@ import io
 import tempfile
 import zipfile
 import zlib
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -12,32 +13,53 @@ from werkzeug.exceptions import RequestEntityTooLarge
 
 from nomen.core.document import Document
 from nomen.core.tags import TagSet
+from nomen.corpora.zipped import files_of
 from nomen.errors import NomenError
 from nomen.formats.choosing import input_format
 from nomen.formats.format import Format
 from nomen.formats.output import File, named, write_zip
+from nomen.formats.tables.rows import Row
 from nomen.storage.files import Input, named_input
 
 # Markup makes a .docx or an XMI file many times larger than its text.
 UNPACKED_TIMES_LARGER = 10
 _LONGEST_NAME = 60
+_DOCUMENT_BYTES = 100
 
 
 def read_upload(
-    name: str, data: bytes, reader: Format | None, limit: int, tags: TagSet, encoding: str | None = None
+    name: str,
+    data: bytes,
+    reader: Format | None,
+    limit: int,
+    tags: TagSet,
+    encoding: str | None = None,
+    text_column: str = "",
 ) -> list[Document]:
     name = name.replace("\\", "/").rpartition("/")[2].replace("\0", "")[-_LONGEST_NAME:].lstrip(".") or "text"
     # Some readers look for a file beside their own. In an empty folder they find none of the server's.
     with tempfile.TemporaryDirectory(prefix="nomen-") as folder:
         try:
-            packed = replace(named_input(Path(folder, name), encoding), data=data)
+            packed = replace(named_input(Path(folder, name), encoding, text_column), data=data)
             source = _unpacked(packed, limit * UNPACKED_TIMES_LARGER)
-            documents = list((reader or input_format(source)).read_to_tag(source, tags))
+            files = files_of(source, reader.name if reader else None)
+            unpacked = (_unpacked(file, limit * UNPACKED_TIMES_LARGER) for file in files)
+            read = (each for file in unpacked for each in (reader or input_format(file)).read_to_tag(file, tags))
+            return _within(limit, read)
         except NomenError as error:
             raise NomenError(str(error).replace(str(Path(folder, "_"))[:-1], "")) from None
-    if sum(len(document.text) for document in documents) > limit:
-        raise RequestEntityTooLarge
-    return documents
+
+
+def _within(limit: int, documents: Iterable[Document]) -> list[Document]:
+    """A small Parquet file may hold millions of rows."""
+    held, characters, size = [], 0, 0
+    for document in documents:
+        held.append(document)
+        characters += len(document.text) or 1
+        size += _DOCUMENT_BYTES + (document.original.weight if isinstance(document.original, Row) else 0)
+        if characters > limit or size > limit * UNPACKED_TIMES_LARGER:
+            raise RequestEntityTooLarge
+    return held
 
 
 def as_download(documents: list[Document], writer: Format) -> File:

@@ -47,6 +47,8 @@ class Input:
     # Why a pipe could not be kept in memory. Its first bytes may give a better reason to refuse it.
     fault: NomenError | None = None
     meter: Meter | None = field(default=None, compare=False)
+    # The column of a table, or the field of a JSON line, that holds the text. Empty means that it is to be found.
+    text_column: str = ""
     _raw: IO[bytes] | None = field(default=None, init=False, repr=False, compare=False)
 
     @property
@@ -70,7 +72,9 @@ class Input:
 
     def in_memory(self) -> "Input":
         """The same input, read once and uncompressed, for a reader that goes through it twice."""
-        return Input(self.path, self.content(), is_compressed=False, encoding=self.encoding)
+        return Input(
+            self.path, self.content(), is_compressed=False, encoding=self.encoding, text_column=self.text_column
+        )
 
     def as_stored(self) -> "Input":
         """The same input in memory, and still compressed, for another machine."""
@@ -153,7 +157,8 @@ class Input:
 
     def relative(self, path: Path, data: bytes | None = None) -> "Input":
         """A file in it or beside it, with the same encoding and limit."""
-        return Input(path, data, encoding=self.encoding, meter=self.meter and Meter(self.meter.limit, "it"))
+        meter = self.meter and Meter(self.meter.limit, "it")
+        return Input(path, data, encoding=self.encoding, meter=meter, text_column=self.text_column)
 
     @contextmanager
     def archive(self) -> Iterator["ZipFile"]:
@@ -181,7 +186,15 @@ class Input:
             chunks, encoding = narrowed(chunks, wide, self.name), UTF8
         blocks = whole_lines(chunks, MAX_WHOLE_BYTES, too_large("a line", self.name))
         for block, settled in ((block, encoding) for block in blocks) if encoding else with_guess(blocks):
-            yield Input(self.path, block, False, line, settled, is_guess=self.is_guess or not encoding)
+            yield Input(
+                self.path,
+                block,
+                False,
+                line,
+                settled,
+                is_guess=self.is_guess or not encoding,
+                text_column=self.text_column,
+            )
             line += line_ends(block)
 
     def decoded(self) -> str:
@@ -193,9 +206,13 @@ class Input:
             yield from iter(lambda: stream.read(size), b"")
 
 
-def named_input(path: Path, encoding: str | None = None) -> Input:
-    """A file and its encoding as a user names them."""
-    return Input(None if path == STDIN else path, encoding=codec_name(encoding) if encoding else "")
+def named_input(path: Path, encoding: str | None = None, text_column: str | int | None = None) -> Input:
+    """A file, its encoding and its column of text as a user names them."""
+    return Input(
+        None if path == STDIN else path,
+        encoding=codec_name(encoding) if encoding else "",
+        text_column=str(text_column or ""),
+    )
 
 
 def too_large(what: str, name: str) -> NomenError:

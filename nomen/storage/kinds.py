@@ -15,7 +15,8 @@ Test = Callable[[Sample], object]
 _AS_TEXT = "save its text as a .txt file"
 _AS_DOCX = "save it as .docx, .odt or plain text"
 _FROM_OCR = "export ALTO, hOCR or plain text from the program that made it"
-_AS_JSONL = 'save its texts as JSON Lines with a field "text", or as a .txt file each'
+_TABBED = (".tsv", ".tab")
+_AS_TABLE = "save its texts as CSV, Excel or JSON Lines, or as a .txt file each"
 _UNPACK = "unpack it, and give the files"
 _AS_SRT = "convert them to SRT or WebVTT, as ffmpeg does"
 _RUN_OCR = "get its text with an OCR program first, as ALTO, PAGE or hOCR"
@@ -103,17 +104,24 @@ def _is_html(sample: Sample) -> bool:
 
 
 def _is_table(sample: Sample) -> bool:
-    return sample.is_text_under_a_header or (sample.suffix == ".tsv" and sample.has_cells_of(words=4))
+    if sample.is_binary or sample.text.startswith(("{", "<", "#FORMAT=WebAnno")):
+        return False
+    is_declared = bool(re.match(r'(?i)"?sep=."?[\t;,]*[\r\n]', sample.text)) or sample.names_the_text_column
+    return is_declared or sample.is_text_under_a_header or (sample.suffix in _TABBED and sample.has_cells_of(words=4))
 
 
 def _may_be_table(sample: Sample) -> bool:
-    return not sample.is_binary and (
-        sample.suffix == ".csv" or (sample.suffix == ".tsv" and sample.has_cells_of(words=2))
-    )
+    return not sample.is_binary and sample.suffix in (".csv", *_TABBED)
 
 
-_TABLE = Kind("table", "a table (CSV or TSV)", _AS_JSONL + _AS_IT_IS, _is_table)
-_SHEETS = (f"{_OFFICE}spreadsheet", f"{_OPEN_DOCUMENT}spreadsheet", "application/vnd.ms-excel")
+def _is_old_workbook(sample: Sample) -> object:
+    """The list of an old Office file's parts may stand at its end."""
+    if sample.start.startswith(_COMPOUND_FILE) and sample.suffix == ".xls":
+        return True
+    return _media("application/vnd.ms-excel", member="xl/workbook.bin")(sample)
+
+
+_TABLE = Kind("table", "a table (CSV or TSV)", "", _is_table)
 _SLIDES = (f"{_OFFICE}presentation", f"{_OPEN_DOCUMENT}presentation", "application/vnd.ms-powerpoint")
 _COMPRESSED = ("application/gzip", "application/x-bzip2", "application/x-xz")
 _ARCHIVES = tuple(f"application/{name}" for name in ("x-tar", "x-rar", "x-7z", "zstd", "x-lz", "x-compress"))
@@ -126,17 +134,20 @@ KINDS = (
     Kind("docx", "a Word document", "", _media(f"{_OFFICE}word", member="word/document.xml")),
     Kind("odt", "an OpenDocument text (ODT)", "", _is_odt),
     Kind("epub", "an EPUB book", "", _media("application/epub", member="META-INF/container.xml")),
-    Kind("spreadsheet", "a spreadsheet", _AS_JSONL, _media(*_SHEETS, member="xl/workbook.xml")),
+    Kind("xls", "an Excel workbook (.xls or .xlsb)", "", _is_old_workbook),
+    Kind("xlsx", "an Excel workbook", "", _media(f"{_OFFICE}spreadsheet", member="xl/workbook.xml")),
+    Kind("ods", "an OpenDocument spreadsheet", "", _media(f"{_OPEN_DOCUMENT}spreadsheet")),
     Kind("slides", "a presentation", _AS_TEXT, _media(*_SLIDES, member="ppt/presentation.xml")),
     Kind("doc", "an old Word document (.doc)", _AS_DOCX, _media("application/msword")),
     Kind(
         "compound",
-        "an old Office file (.doc, .xls, .ppt or .msg), or one with a password",
-        f"{_AS_DOCX}, with no password",
+        "an old Office file (.doc, .ppt or .msg), or one with a password",
+        "save it as .docx, .xlsx or plain text, with no password",
         _mark(_COMPOUND_FILE),
     ),
-    Kind("parquet", "a Parquet table", _AS_JSONL, _mark(b"PAR1")),
-    Kind("database", "an SQLite database", _AS_JSONL, _media("application/x-sqlite3")),
+    Kind("parquet", "a Parquet table", "", _mark(b"PAR1")),
+    Kind("arrow", "an Arrow or Feather table", "save it as Parquet", _mark(b"ARROW1")),
+    Kind("database", "an SQLite database", _AS_TABLE, _media("application/x-sqlite3")),
     Kind("image", "{a} {} image", _RUN_OCR, _media("image/")),
     Kind("djvu", "a DjVu scan", f"{_AS_TEXT}, as djvutxt does", _mark(b"AT&TFORM")),
     Kind("kindle", "a Kindle book", "convert it to EPUB", _mark(b"BOOKMOBI", at=60)),
@@ -156,17 +167,17 @@ KINDS = (
     ),
     Kind("office-xml", "an Office file in XML", _AS_DOCX, _root("package", namespace="/xmlPackage")),
     Kind("odf-xml", "OpenDocument's XML", _AS_DOCX, _root("document", "document-content", namespace=":opendocument:")),
-    Kind("sheet-xml", "a spreadsheet in XML", _AS_JSONL, _root("Workbook", namespace=":spreadsheet")),
+    Kind("sheet-xml", "a spreadsheet in XML", _AS_TABLE, _root("Workbook", namespace=":spreadsheet")),
     Kind("ttml", "subtitles (TTML)", _AS_SRT, _root("tt", namespace="www.w3.org")),
     Kind("vtt", "subtitles (WebVTT)", "", _begins(r"WEBVTT\b")),
     Kind("srt", "subtitles (SRT)", "", _is_srt),
     Kind("subtitles", "subtitles (ASS, SAMI, SBV or MicroDVD)", _AS_SRT + _AS_IT_IS, _begins(_SUBTITLES)),
     Kind("html", "an HTML page", "", _is_html),
     Kind("mail", "an e-mail or a web archive (MIME)", _AS_TEXT + _AS_IT_IS, _begins(_MAIL)),
-    Kind("warc", "a web archive (WARC)", _AS_JSONL, _begins(r"WARC/\d")),
+    Kind("warc", "a web archive (WARC)", _AS_TABLE, _begins(r"WARC/\d")),
     Kind("latex", "LaTeX", _AS_TEXT + _AS_IT_IS, _begins(r"(?:%.*\s+)*+\\documentclass")),
     Kind("textgrid", "a Praat TextGrid", _AS_TEXT + _AS_IT_IS, _begins('File type = "ooTextFile')),
     _TABLE,
     _TABLE._replace(test=_may_be_table, is_sure=False),
-    Kind("zip", "a zip file of other things than annotations", _UNPACK, lambda sample: sample.is_zip, is_sure=False),
+    Kind("zip", "a zip file inside another, or a damaged one", _UNPACK, lambda sample: sample.is_zip, is_sure=False),
 )

@@ -69,6 +69,12 @@ class Sample:
         return bool(rows) and 2 * sum(len(row) > 1 and _most_words(row) >= words for row in rows) >= len(rows)
 
     @property
+    def names_the_text_column(self) -> bool:
+        """Whether the first line is a header with the column that the user has asked for."""
+        cells = re.split(r"[\t;,|]", self.text.partition("\n")[0])
+        return len(cells) > 1 and (self._source.text_column or None) in (cell.strip('" \r') for cell in cells)
+
+    @property
     def is_text_under_a_header(self) -> bool:
         """A line of single words, and rows of the same width below it that hold running text."""
         if not (header := _HEADER.match(self.text)):

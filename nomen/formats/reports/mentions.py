@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import IO
 
@@ -10,7 +10,7 @@ from nomen.core.document import Document
 from nomen.formats import metadata, place_values
 from nomen.formats.rendering import printable
 
-_COLUMNS = (
+COLUMNS = (
     "document",
     "start",
     "end",
@@ -34,20 +34,24 @@ _FORMULA_MARKS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
 
 def write(documents: Iterable[Document], out: IO[bytes]) -> None:
-    write_header(_COLUMNS, out)
+    write_header(COLUMNS, out)
     for document in documents:
-        text, id_ = printable(document.text), cell(printable(document.id))
-        about = [_field_cell(document.fields.get(name)) for name in metadata.FIELDS]
-        rows = (
-            (
-                *(id_, e.start, e.end, cell(_before(text, e.start)), cell(text[e.start : e.end])),
-                *(cell(_after(text, e.end)), e.type, e.subtype, e.role, cell(e.label), e.method, cell(e.rule)),
-                *(e.confidence, *(map(_field_cell, place_values.as_cells(e.place)) if e.place else _NO_PLACE), *about),
-            )
-            for e in document.entities
-        )
+        rows = rows_of(document)
         while some := list(islice(rows, _ROWS_AT_ONCE)):
             write_rows(some, out)
+
+
+def rows_of(document: Document) -> Iterator[Sequence[object]]:
+    text, id_ = printable(document.text), cell(printable(document.id))
+    about = [_field_cell(document.fields.get(name)) for name in metadata.FIELDS]
+    return (
+        (
+            *(id_, e.start, e.end, cell(_before(text, e.start)), cell(text[e.start : e.end])),
+            *(cell(_after(text, e.end)), e.type, e.subtype, e.role, cell(e.label), e.method, cell(e.rule)),
+            *(e.confidence, *(map(_field_cell, place_values.as_cells(e.place)) if e.place else _NO_PLACE), *about),
+        )
+        for e in document.entities
+    )
 
 
 def write_header(columns: Sequence[str], out: IO[bytes]) -> None:
@@ -63,9 +67,13 @@ def write_rows(rows: Iterable[Sequence[object]], out: IO[bytes]) -> None:
 
 
 def cell(text: str) -> str:
-    """The text on one line. An apostrophe keeps a spreadsheet from running it as a formula."""
-    text = " ".join(text.split())
-    return f"'{text}" if text.startswith(_FORMULA_MARKS) else text
+    """The text on one line."""
+    return as_no_formula(" ".join(text.split()))
+
+
+def as_no_formula(text: str) -> str:
+    """An apostrophe keeps a spreadsheet from running it."""
+    return f"'{text}" if text.lstrip().startswith(_FORMULA_MARKS) else text
 
 
 def _field_cell(value: object) -> str:

@@ -22,19 +22,31 @@ def documents(
     source: Input, tags: TagSet, fill: Callable[[Document, int], None], text_keys: tuple[str, ...] = ("text",)
 ) -> Iterator[Document]:
     """`fill` gets each document with its line, and moves its entities out of its fields. It raises ValueError."""
+    if source.text_column:
+        text_keys = (source.text_column,)
     for position, (line, fields) in enumerate(records(source), 1):
         try:
             keys = (key for key in text_keys if isinstance(fields, dict) and isinstance(fields.get(key), str))
             if not (key := next(keys, None)):
-                raise ValueError('expected an object with a string in "text"')
+                raise ValueError(_no_text(fields, source.text_column))
             id_ = str(fields.get("id", f"{source.plain_name}:{line or position}"))
-            document = Document(
-                fields.pop(key), id_, fields=fields, new_tags=declarations.from_fields(tags, fields).new
-            )
+            # A field that the user has named stays, so that the output has all that the input had.
+            text = fields[key] if key == source.text_column != "text" else fields.pop(key)
+            if source.text_column and fields.get("text") == text:
+                del fields["text"]
+            document = Document(text, id_, fields=fields, new_tags=declarations.from_fields(tags, fields).new)
             fill(states.take_fields(document, fields), line or position)
         except ValueError as error:
             raise NomenError(("" if line else f"record {position}: ") + str(error), source.name, line) from None
         yield document
+
+
+def _no_text(fields: Any, wanted: str) -> str:
+    cause = f"expected an object with a string in {as_json(wanted or 'text').decode()}"
+    strings = [key for key, value in fields.items() if isinstance(value, str)] if isinstance(fields, dict) else []
+    if not strings or (wanted or "text") in fields:
+        return cause
+    return f"{cause}; --text-column names another field: {', '.join(repr(key[:80]) for key in strings[:30])}"
 
 
 def each(read: Callable[[Any], T], listed: Any, noun: str) -> list[T]:
@@ -56,7 +68,7 @@ def line_of(document: Document, own: Fields) -> bytes:
 def record_of(document: Document, own: Fields) -> Fields:
     """A user's field gives way to one of the format's `own` of the same name."""
     fields = dict(declarations.fields_of(document))
-    for key in own.keys() & fields.keys():
+    for key in sorted(fields.keys() & {"text", *own}):
         set_aside(fields, key, fields.pop(key))
     return {"id": document.id, "text": document.text, **fields, **own}
 

@@ -5,6 +5,7 @@ import { show } from "./names.js";
 const [form, text, lang, file, status, error, result] = ["input", "text", "lang", "file", "status", "error", "result"].map(
   (id) => document.getElementById(id),
 );
+const [column, columnLabel] = ["column", "column-label"].map((id) => document.getElementById(id));
 const limit = Number(form.dataset.limit);
 
 // What is shown: a download is of that, whatever has been typed since.
@@ -34,7 +35,7 @@ async function post(path, { source, ...fields }) {
 }
 
 async function tag() {
-  const asked = { source: opened ?? text.value, lang: lang.value };
+  const asked = { source: opened ?? text.value, lang: lang.value, text_column: opened ? column.value : "" };
   const turn = ++latest;
   error.textContent = "";
   status.textContent = "Tagging…";
@@ -45,12 +46,16 @@ async function tag() {
     if (turn !== latest) return;
     const count = show(documents);
     shown = asked;
+    if (notes.some((note) => note.includes("--text-column"))) columnLabel.hidden = false;
     const found = `${count.toLocaleString("en")} ${count === 1 ? "tag" : "tags"}`;
     const where = asked.source.name ? ` in ${asked.source.name}` : "";
     status.textContent = [found + where + chosen(documents), ...notes].join(". ");
   } catch (failure) {
     if (turn !== latest) return;
-    shown = opened = null;
+    shown = null;
+    // The file stays open while its column is asked for.
+    if (opened && /--text-column|has no column/.test(failure.message)) columnLabel.hidden = false;
+    else opened = null;
     status.textContent = "";
     error.textContent = failure.message;
   }
@@ -91,6 +96,8 @@ function open(files) {
     error.textContent = "Drop one file at a time.";
   } else if (files.length) {
     opened = files[0];
+    column.value = "";
+    columnLabel.hidden = true;
     tag();
   }
 }

@@ -1,0 +1,1 @@
+"""Tables, in which a row is a document: CSV, TSV, workbooks and Parquet."""
