@@ -78,16 +78,23 @@ def text_column(columns: Sequence[str], rows: Sequence[Cells], wanted: str, file
     for number, name in enumerate(columns):
         if name.casefold() == "text" and (number in running or not running or number not in worded):
             return number
-    if len(running) == 1 or (not running and len(worded) == 1):
-        return (running or worded)[0]
+    if len(running) == 1:
+        return running[0]
+    if not running and len(worded) == 1:
+        return _told(worded[0], columns, file)
     if not running:
         cause = f"no column plainly holds text; give --text-column with one of {_listed(columns)}"
         raise NoText(_named(sheet) + cause, file)
     if lengths[running[1]] > min(lengths[running[0]] / _TIMES_LONGER, _HEADLINE_WORDS):
         rivals = _listed([columns[n] for n in sorted(running)])
         raise NomenError(f"{_named(sheet)}several columns hold text; give --text-column with one of {rivals}", file)
-    note(f"took the text from the column {columns[running[0]]!r}; --text-column names another", file)
-    return running[0]
+    return _told(running[0], columns, file)
+
+
+def _told(number: int, columns: Sequence[str], file: str) -> int:
+    if len(columns) > 1:
+        note(f"took the text from the column {columns[number][:80]!r}; --text-column names another", file)
+    return number
 
 
 def _running_words(cells: Sequence[str]) -> float:

@@ -17,6 +17,7 @@ MAX_CELL_CHARACTERS = 1 << 24
 # The first of those that fit equally well is taken. Text is full of commas.
 _SEPARATORS = "\t;|,"
 _DECLARATION = re.compile(r'"?sep=(.)"?[\t;,]*\s*', re.IGNORECASE)
+_PLAIN_ROW = re.compile(r'(?!.*"")(?:[\w.:/-]+\t|.*\t[\w.:/-]+\s*$)')
 _LINES_TO_JUDGE_BY = 400
 _BLOCK_BYTES = 1 << 18
 
@@ -73,8 +74,7 @@ class Records:
         dialect = {"delimiter": self.separator or "\0", "skipinitialspace": self.is_spaced, "strict": True}
         try:
             cells = next(csv.reader(chain([line], further()), **dialect))  # type: ignore[arg-type]
-            swallows_a_row = len(taken) > 1 and all(each.count("\t") + 1 == self.width > 1 for each, _ in taken)
-            if not (fits and self.width and (len(cells) != self.width or (swallows_a_row and self.separator == "\t"))):
+            if not (fits and self.width and (len(cells) != self.width or self._are_rows(taken))):
                 return cells
         except csv.Error as error:
             if not fits:
@@ -85,6 +85,11 @@ class Records:
         self._ahead.extendleft(reversed(taken[1:]))
         del taken[1:]
         return plain
+
+    def _are_rows(self, taken: list[tuple[str, str]]) -> bool:
+        """Where nothing is quoted, a quotation may begin in one row and end in a later one."""
+        lines = [line for line, _ in taken] if self.separator == "\t" and len(taken) > 1 < self.width else []
+        return bool(lines) and all(line.count("\t") + 1 == self.width and _PLAIN_ROW.match(line) for line in lines)
 
     def _next(self) -> tuple[str, str] | None:
         return self._ahead.popleft() if self._ahead else next(self._lines, None)
