@@ -13,9 +13,9 @@ import nomen
 from bench.datasets import DATA
 from bench.linking import TARGETS, Tally, linked
 from nomen import Document, Entity
-from nomen.linking.aliases import read_aliases
-from nomen.linking.customs import link_files, load_customs
-from nomen.linking.spelling import Keys
+from nomen.linking.names.aliases import read_aliases
+from nomen.linking.names.customs import link_files, load_customs
+from nomen.linking.names.keys import Keys
 from nomen.text import sections
 from nomen.text.language import language_codes, load_language
 

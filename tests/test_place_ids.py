@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 import nomen
 from nomen.core.document import Document, Entity
-from nomen.linking.places import add_ids
-from nomen.linking.places_candidates import Atlas
-from nomen.linking.places_settings import read_settings
+from nomen.linking.ids.atlas import Atlas
+from nomen.linking.ids.finder import add_ids
+from nomen.linking.ids.settings import read_settings
 from nomen.storage.resources import GAZETTEERS
 from nomen.text.language import Language, load_language
 

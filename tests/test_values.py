@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import nomen
 from nomen.core.document import Document, Entity
 from nomen.core.tags import SUBTYPES
-from nomen.linking.values import add_values
+from nomen.linking.values.interpreter import add_values
 from nomen.text.language import Language, load_language
 
 LANGUAGES = {code: load_language(code) for code in ("sv", "nb", "nn", "de", "bar")}

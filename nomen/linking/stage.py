@@ -5,19 +5,19 @@ from collections.abc import Sequence
 from nomen.core.document import Document, Entity
 from nomen.core.nesting import all_spans
 from nomen.core.tags import TagSet, is_name_type
-from nomen.linking.base_forms import BaseForms
-from nomen.linking.clues import Clues
-from nomen.linking.customs import load_customs
-from nomen.linking.identities import identify, settle_names
-from nomen.linking.listed import Listed
-from nomen.linking.names import Mention, Names
-from nomen.linking.others import referents_of
-from nomen.linking.persons import persons_of
-from nomen.linking.places import add_ids
-from nomen.linking.referent import Referent
-from nomen.linking.spelling import Keys
-from nomen.linking.user_ids import UserIds
-from nomen.linking.values import add_values
+from nomen.linking.ids.finder import add_ids
+from nomen.linking.names.base_forms import BaseForms
+from nomen.linking.names.customs import load_customs
+from nomen.linking.names.keys import Keys
+from nomen.linking.names.listed import Listed
+from nomen.linking.names.names import Mention, Names
+from nomen.linking.names.user_ids import UserIds
+from nomen.linking.referents.clues import Clues
+from nomen.linking.referents.identities import identify, settle_names
+from nomen.linking.referents.others import referents_of
+from nomen.linking.referents.persons import persons_of
+from nomen.linking.referents.referent import Referent
+from nomen.linking.values.interpreter import add_values
 from nomen.lists.gazetteer import Gazetteer
 from nomen.lists.index import ListIndex
 from nomen.text.language import Language

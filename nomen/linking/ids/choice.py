@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from math import cos, hypot, radians
 from typing import TypeVar
 
-from nomen.linking.places_scores import COUNTRY, PROVINCE, Place
+from nomen.linking.ids.scores import COUNTRY, PROVINCE, Place
 
 K = TypeVar("K")
 

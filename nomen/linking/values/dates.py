@@ -3,10 +3,10 @@
 import re
 from typing import Any
 
-from nomen.linking.values_clock import take_clock
-from nomen.linking.values_numbers import Reader, take_whole
+from nomen.linking.values.clock import take_clock
+from nomen.linking.values.numbers import Reader, take_whole
 
-# What was said, by slot: year, short_year, month, day, weekday, clock and so on. values_calendar.py has them all.
+# What was said, by slot: year, short_year, month, day, weekday, clock and so on. calendar.py has them all.
 Said = dict[str, Any]
 
 _SLOTS = ("month", "weekday", "era", "season", "part_of_day", "last_weekday", "last_season", "coming_season")

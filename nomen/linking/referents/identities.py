@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from nomen.core.document import Entity
-from nomen.linking.referent import Referent
-from nomen.linking.thing import Thing
+from nomen.linking.names.thing import Thing
+from nomen.linking.referents.referent import Referent
 
 
 @dataclass(slots=True)

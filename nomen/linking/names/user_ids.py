@@ -8,10 +8,10 @@ from marisa_trie import RecordTrie
 
 from nomen.core.tags import NEVER, TagSet, type_of
 from nomen.errors import NomenError
-from nomen.linking.aliases import COMPILERS
-from nomen.linking.customs import customs_files
-from nomen.linking.spelling import Keys, words_of
-from nomen.linking.thing import Coordinates, Thing
+from nomen.linking.names.aliases import COMPILERS
+from nomen.linking.names.customs import customs_files
+from nomen.linking.names.keys import Keys, words_of
+from nomen.linking.names.thing import Coordinates, Thing
 from nomen.lists.gazetteer import Gazetteer
 from nomen.lists.table_words import TableWords, word_files
 from nomen.storage.cache import cached

@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from nomen.linking.places_index import load_table, name_key
-from nomen.linking.places_settings import Settings
+from nomen.linking.ids.settings import Settings
+from nomen.linking.ids.table import load_table, name_key
 from nomen.text.keys import Spelling
 from nomen.text.language import Language
 

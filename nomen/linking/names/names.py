@@ -7,12 +7,12 @@ from functools import cached_property
 from nomen.core import features as f
 from nomen.core.document import Entity
 from nomen.engine.grouping import Name, could_be_acronym, initials, short_forms
-from nomen.linking.agreement import in_nominative
-from nomen.linking.aliases import Aliases
-from nomen.linking.customs import MAN, WOMAN, Customs, link_files
-from nomen.linking.listed import USERS_STRENGTH, Listed
-from nomen.linking.spelling import Keys, joined, words_of
-from nomen.linking.thing import Thing
+from nomen.linking.names.agreement import in_nominative
+from nomen.linking.names.aliases import Aliases
+from nomen.linking.names.customs import MAN, WOMAN, Customs, link_files
+from nomen.linking.names.keys import Keys, joined, words_of
+from nomen.linking.names.listed import USERS_STRENGTH, Listed
+from nomen.linking.names.thing import Thing
 from nomen.text.language import Language
 
 _MAX_REMEMBERED = 30_000

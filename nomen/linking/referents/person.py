@@ -3,10 +3,10 @@
 from operator import itemgetter
 
 from nomen.engine.grouping import Bearers
-from nomen.linking.clues import gender_of
-from nomen.linking.customs import FAMILY, STATUSES
-from nomen.linking.names import Mention, Named
-from nomen.linking.referent import Referent
+from nomen.linking.names.customs import FAMILY, STATUSES
+from nomen.linking.names.names import Mention, Named
+from nomen.linking.referents.clues import gender_of
+from nomen.linking.referents.referent import Referent
 
 # In characters.
 A_PARAGRAPH = 500

@@ -3,10 +3,10 @@
 from collections import Counter
 from itertools import chain
 
-from nomen.linking.clues import Clues, Passage, gender_of
-from nomen.linking.customs import ANY, FAMILY, MAN, WOMAN
-from nomen.linking.names import Mention
-from nomen.linking.person import OFTEN, Naming, Person, in_order, start_of
+from nomen.linking.names.customs import ANY, FAMILY, MAN, WOMAN
+from nomen.linking.names.names import Mention
+from nomen.linking.referents.clues import Clues, Passage, gender_of
+from nomen.linking.referents.person import OFTEN, Naming, Person, in_order, start_of
 
 # The pronouns' votes that show a bare name to be someone else's: a man's that comes before every bearer, and any.
 _VOTES_BEFORE, _VOTES = 2, 6

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from nomen.linking.places_index import load_table, name_key, without_accents
-from nomen.linking.places_scores import CAPITAL, COUNTRY, MUNICIPALITY, PROVINCE, TOWN, UNKNOWN, Fit, Place, scored
-from nomen.linking.places_settings import Settings
+from nomen.linking.ids.scores import CAPITAL, COUNTRY, MUNICIPALITY, PROVINCE, TOWN, UNKNOWN, Fit, Place, scored
+from nomen.linking.ids.settings import Settings
+from nomen.linking.ids.table import load_table, name_key, without_accents
 from nomen.storage.resources import GAZETTEERS
 from nomen.text.keys import Spelling
 from nomen.text.language import Language

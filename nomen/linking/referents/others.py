@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from nomen.engine.grouping import FEWEST_INITIALS, MAX_ACRONYM_LETTERS, is_taken_from
-from nomen.linking.names import Mention, Named, Names
-from nomen.linking.referent import Referent, are_two_things
-from nomen.linking.thing import UNKNOWN
+from nomen.linking.names.names import Mention, Named, Names
+from nomen.linking.names.thing import UNKNOWN
+from nomen.linking.referents.referent import Referent, are_two_things
 
 # What stands between a name and the acronym that it is given, or the other way round.
 _SETS_OFF = re.compile(r"\s*[(,–-]\s*").fullmatch

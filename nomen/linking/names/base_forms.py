@@ -8,10 +8,10 @@ from typing import NamedTuple
 from nomen.core import features as f
 from nomen.core.document import Entity
 from nomen.core.memo import Memo
-from nomen.linking.agreement import in_nominative
-from nomen.linking.customs import Customs
-from nomen.linking.listed import USERS_STRENGTH, Listed
-from nomen.linking.spelling import Keys
+from nomen.linking.names.agreement import in_nominative
+from nomen.linking.names.customs import Customs
+from nomen.linking.names.keys import Keys
+from nomen.linking.names.listed import USERS_STRENGTH, Listed
 from nomen.text.language import Language
 
 # The weights are log-odds for a genitive.

@@ -3,7 +3,7 @@
 from decimal import Decimal
 
 from nomen.core.tags import SUBTYPES
-from nomen.linking.values_numbers import Number, Reader, plain, take_number
+from nomen.linking.values.numbers import Number, Reader, plain, take_number
 
 # A duration's units from the longest, with their letters in ISO 8601.
 _DATE_LETTERS = {"year": "Y", "month": "M", "week": "W", "day": "D"}

@@ -5,12 +5,12 @@ from dataclasses import replace
 from functools import lru_cache
 
 from nomen.core.document import Document, Entity
-from nomen.linking.values_calendar import Today
-from nomen.linking.values_measures import measure
-from nomen.linking.values_numbers import Notation, Reader
-from nomen.linking.values_times import time_value
-from nomen.linking.values_today import dated_fields, read_today
-from nomen.linking.values_words import Piece, Words
+from nomen.linking.values.calendar import Today
+from nomen.linking.values.measures import measure
+from nomen.linking.values.numbers import Notation, Reader
+from nomen.linking.values.times import time_value
+from nomen.linking.values.today import dated_fields, read_today
+from nomen.linking.values.words import Piece, Words
 from nomen.text.language import Language
 
 _REMEMBERED = 20_000

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from fractions import Fraction
 
-from nomen.linking.values_words import Piece
+from nomen.linking.values.words import Piece
 
 _GROUPED = re.compile(r"([1-9]\d{0,2}(?P<mark>[ .,'])\d{3}(?:(?P=mark)\d{3})*)(?:(?!(?P=mark))[.,](\d+))?")
 _DECIMAL = re.compile(r"(\d+)(?:[.,](\d+))?")

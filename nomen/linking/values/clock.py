@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from nomen.linking.values_numbers import Reader, take_below_hundred
+from nomen.linking.values.numbers import Reader, take_below_hundred
 
 _IN_DIGITS = re.compile(r"(\d\d?)(?:[.:,]?(\d\d)(?:[.:](\d\d))?)?")
 # Few things happen at an earlier hour of the morning, so a bare 5 may well be 17.

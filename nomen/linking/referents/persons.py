@@ -2,12 +2,12 @@
 
 from collections import Counter, defaultdict
 
-from nomen.linking.clues import Clues, Passage
-from nomen.linking.given_names import bearers_of_given_name
-from nomen.linking.names import Mention, Named
-from nomen.linking.person import OFTEN, Naming, Person, start_of
-from nomen.linking.referent import are_two_things
-from nomen.linking.surnames import Surnames
+from nomen.linking.names.names import Mention, Named
+from nomen.linking.referents.clues import Clues, Passage
+from nomen.linking.referents.given_names import bearers_of_given_name
+from nomen.linking.referents.person import OFTEN, Naming, Person, start_of
+from nomen.linking.referents.referent import are_two_things
+from nomen.linking.referents.surnames import Surnames
 
 _TIMES_MORE = 4
 

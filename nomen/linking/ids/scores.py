@@ -6,7 +6,7 @@ A score is the logarithm of a population, with points added and taken away: one 
 from math import log10
 from typing import NamedTuple
 
-from nomen.linking.places_settings import Settings
+from nomen.linking.ids.settings import Settings
 
 CONTINENT, COUNTRY, PROVINCE, MUNICIPALITY, CAPITAL, TOWN, UNKNOWN = "WCPMKTO"
 

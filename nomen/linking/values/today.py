@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 from typing import Any
 
-from nomen.linking.values_calendar import Today, bounds
-from nomen.linking.values_dates import read_point
-from nomen.linking.values_numbers import Notation, Reader
-from nomen.linking.values_words import Words
+from nomen.linking.values.calendar import Today, bounds
+from nomen.linking.values.dates import read_point
+from nomen.linking.values.numbers import Notation, Reader
+from nomen.linking.values.words import Words
 
 _TIME_OF_DAY = re.compile(r"(?:T|,?\s+)\d\d?:\d\d.*|T\d{4,6}(?:Z|[+-].*)?$")
 _ISO = re.compile(r"(\d{4})(?:-(\d\d)(?:-(\d\d))?)?")

@@ -3,7 +3,7 @@
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from nomen.linking.values_dates import Said
+from nomen.linking.values.dates import Said
 
 _LEAP_YEAR = 2000
 # The first and last month. Winter is left out, since it lies in two years.

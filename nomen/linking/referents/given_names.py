@@ -4,8 +4,8 @@ from bisect import bisect_left, insort
 from collections import defaultdict
 from operator import itemgetter
 
-from nomen.linking.names import Mention
-from nomen.linking.person import A_PARAGRAPH, Naming, Person, in_order
+from nomen.linking.names.names import Mention
+from nomen.linking.referents.person import A_PARAGRAPH, Naming, Person, in_order
 
 # In characters.
 _TWO_PAGES = 3_000

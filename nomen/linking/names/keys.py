@@ -5,7 +5,7 @@ from functools import partial
 
 from nomen.core.memo import Memo
 from nomen.engine.grouping import Name
-from nomen.linking.customs import Customs
+from nomen.linking.names.customs import Customs
 from nomen.text.keys import Spelling, tidy
 from nomen.text.language import Language
 from nomen.text.letters import PLAIN, SMALL

@@ -1,7 +1,7 @@
 """Gives a name's adjectives the form that they have with no article: Deutschen Bundestag, Deutscher Bundestag."""
 
-from nomen.linking.customs import Customs
-from nomen.linking.listed import Listed
+from nomen.linking.names.customs import Customs
+from nomen.linking.names.listed import Listed
 
 
 def in_nominative(name: str, type_: str, customs: Customs, listed: Listed) -> str:

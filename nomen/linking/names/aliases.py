@@ -7,9 +7,9 @@ from marisa_trie import BytesTrie
 
 from nomen.core.tags import NAME_TYPES, type_of
 from nomen.errors import NomenError
-from nomen.linking.customs import customs_files, link_files
-from nomen.linking.spelling import Keys
-from nomen.linking.thing import UNKNOWN, Thing
+from nomen.linking.names.customs import customs_files, link_files
+from nomen.linking.names.keys import Keys
+from nomen.linking.names.thing import UNKNOWN, Thing
 from nomen.lists.entries import parse_list
 from nomen.storage.cache import cached
 from nomen.storage.files import Input
@@ -20,7 +20,7 @@ _OWN_SPELLING_FROM_STRENGTH = 60
 _MADE_BY_A_PROGRAM = ("generated", "learned")
 _IN_DOUBT = "?"
 # The code that shapes what is stored.
-COMPILERS = [Path(__file__).with_name(name) for name in ("aliases.py", "customs.py", "spelling.py", "user_ids.py")]
+COMPILERS = [Path(__file__).with_name(name) for name in ("aliases.py", "customs.py", "keys.py", "user_ids.py")]
 
 
 class Aliases:

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from nomen.linking.values_calendar import Today, bounds
-from nomen.linking.values_dates import Said, read_point
-from nomen.linking.values_measures import duration
-from nomen.linking.values_numbers import Notation, Reader, take_whole
-from nomen.linking.values_words import Piece
+from nomen.linking.values.calendar import Today, bounds
+from nomen.linking.values.dates import Said, read_point
+from nomen.linking.values.measures import duration
+from nomen.linking.values.numbers import Notation, Reader, take_whole
+from nomen.linking.values.words import Piece
 
 _PLAIN_YEAR = re.compile(r"[12][0-9]{3}")
 _YEAR_AND_MORE = re.compile(r"-?\d{4}")

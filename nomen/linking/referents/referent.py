@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from nomen.linking.names import Mention, Named
-from nomen.linking.thing import Thing
+from nomen.linking.names.names import Mention, Named
+from nomen.linking.names.thing import Thing
 
 # A longer word in capitals is shouted, and no acronym.
 _LONGEST_ACRONYM = 3

@@ -5,11 +5,11 @@ from functools import cached_property
 from itertools import pairwise
 
 from nomen.core.document import Document, Entity
-from nomen.linking.places_candidates import Atlas
-from nomen.linking.places_choice import choose
-from nomen.linking.places_organisations import Register
-from nomen.linking.places_scores import Place
-from nomen.linking.places_settings import read_settings
+from nomen.linking.ids.atlas import Atlas
+from nomen.linking.ids.choice import choose
+from nomen.linking.ids.register import Register
+from nomen.linking.ids.scores import Place
+from nomen.linking.ids.settings import read_settings
 from nomen.text.language import Language
 
 # A street or a star is never the town of the same name.

@@ -5,8 +5,8 @@ from bisect import bisect_right
 from collections import Counter
 from typing import NamedTuple
 
-from nomen.linking.customs import ANY, MAN, STATUSES, WOMAN, Customs
-from nomen.linking.names import Mention
+from nomen.linking.names.customs import ANY, MAN, STATUSES, WOMAN, Customs
+from nomen.linking.names.names import Mention
 from nomen.text.language import Language
 
 # In characters.

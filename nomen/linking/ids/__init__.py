@@ -1,0 +1,1 @@
+"""GeoNames ids and coordinates for places, and Wikidata ids for organisations."""

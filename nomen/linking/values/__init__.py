@@ -1,0 +1,1 @@
+"""Times in ISO 8601, and measures as a number and a unit."""
