@@ -91,6 +91,14 @@ def test_files(page):
     expect(page.get_by_role("alert")).to_contain_text("the limit is 1 MB")
 
 
+def test_a_table_with_two_texts_asks_for_its_column(page):
+    drop(page, "a.csv", "fråga,svar\nBor du i Hjo,Jag bor i Lund\n")
+    expect(page.get_by_role("alert")).to_contain_text("'fråga', 'svar'")
+    page.get_by_label("Text column").fill("svar")
+    page.keyboard.press("Enter")
+    expect(page.locator(".text mark")).to_have_text(["Lund"])
+
+
 def test_the_chosen_language_is_sent(page):
     code = page.locator("#lang option").first.get_attribute("value")
     page.get_by_label("Language").select_option(code)

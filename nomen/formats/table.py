@@ -5,6 +5,7 @@ from functools import partial
 
 from nomen.formats.format import Format
 from nomen.storage.limits import (
+    CELLS,
     JSON,
     JSON_TOKENS,
     ROWS,
@@ -156,6 +157,7 @@ _ENTRIES = (
         (".csv",),
         writer_module="reports.mentions",
         kinds=("table",),
+        limit=CELLS,
         comes_out_as="table",
         is_report=True,
         closing=b"",
@@ -191,6 +193,7 @@ _ENTRIES = (
         "tables.delimited",
         (".tsv", ".tab"),
         writer_module="tables.delimited_output",
+        limit=CELLS,
         arguments=(("separator", "\t"),),
         kinds=("table",),
     ),

@@ -41,6 +41,8 @@ XML_IN_PLACE = Limit(96, b"<", 4, "tag")
 JSON = Limit(96, b"[{,:", 8, "key and value")
 JSON_TOKENS = Limit(64, b"[{,:", 50, "key and value")
 ROWS = Limit(128, b"\n", 20, "line")
+# A spreadsheet may save a million empty rows.
+CELLS = Limit(256, b"\n" * 12 + b",;\t|", 8, "separator, and 96 for each line")
 SPANS = Limit(64, b"\n", 60, "line")
 RTF = Limit(256, b"\\{", 10, "control word and group")
 # Most of a large RTF file is pictures.
