@@ -44,7 +44,7 @@ READ = [
     ("csv", "id\tort\ttext\n1\tHjo\tYlva Öberg bor i Lund.\n"),
     ("csv", 'id,text\r\n1,"Ylva, som ler,\nbor i Lund."\r\n2,Vi bor i Hjo.\r\n'),
     ("xlsx", zipped("docProps/app.xml", "xl/workbook.xml")),
-    ("ods", zipped("content.xml", mimetype="application/vnd.oasis.opendocument.spreadsheet")),
+    ("xlsx", zipped("content.xml", mimetype="application/vnd.oasis.opendocument.spreadsheet")),
     ("epub", zipped("META-INF/container.xml", mimetype="application/epub+zip")),
     ("odt", zipped("content.xml", mimetype="application/vnd.oasis.opendocument.text")),
     ("odt", zip_of({"content.xml": "", "mimetype": "application/vnd.oasis.opendocument.text"})),

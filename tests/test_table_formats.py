@@ -104,6 +104,17 @@ def test_any_cells_come_back(separator):
         ("a.csv", "Ålder,Vad tycker du om oss?\n42,Ni är bra på allt\n", ["Ni är bra på allt"]),
         ("a.csv", ",text\n0,Vi ses i Hjo\n1,\n2,Hon bor i Lund\n", ["Vi ses i Hjo", "", "Hon bor i Lund"]),
         ("a.csv", "namn,brev\nAnna Maria Berg,Vi ses i Hjo\n", ["Vi ses i Hjo"]),
+        (
+            "a.csv",
+            "Namn;Ort;\nÅsa;Hjo;Vi ses då\nPer;Lund;Vi ses där\nEva;Lund;Nej inte så\n",
+            ["Vi ses då", "Vi ses där", "Nej inte så"],
+        ),
+        (
+            "a.csv",
+            "Namn;Vad tyckte du om oss?\nÅsa;Helt ok\nPer;Vi ses där i dag\nEva;Nej inte så\n",
+            ["Helt ok", "Vi ses där i dag", "Nej inte så"],
+        ),
+        ("a.csv", "Vi ses i Hjo\nHon bor i Lund\n", ["Vi ses i Hjo", "Hon bor i Lund"]),
         ("a.csv", "", []),
     ],
 )

@@ -26,7 +26,7 @@ _report = partial(Format, reads=False, is_report=True)
 _document = partial(Format, writes=False, only_by_kind=True, limit=Limit(256))
 _scan = partial(Format, suffixes=(".xml",), file_each=True, in_place=True, limit=XML_TREE, has_free_labels=True)
 _table = partial(Format, is_table=True, only_by_kind=True, cut="documents", is_flat=True, holds=("fields",))
-_workbook = partial(_table, module="tables.workbook", is_binary=True)
+_workbook = partial(_table, module="tables.workbook", kinds=("spreadsheet",), is_binary=True)
 _for_a_tool = partial(
     Format, by_content=True, file_each=True, comes_out_as="xml", corrected=True, written_limit=WRITTEN_WHOLE
 )
@@ -197,9 +197,9 @@ _ENTRIES = (
         arguments=(("separator", "\t"),),
         kinds=("table",),
     ),
-    _workbook("xlsx", suffixes=(".xlsx",), writer_module="tables.workbook_output", kinds=("xlsx",)),
-    _workbook("xls", suffixes=(".xls", ".xlsb"), writes=False, comes_out_as="xlsx", kinds=("xls",)),
-    _workbook("ods", suffixes=(".ods",), writes=False, comes_out_as="xlsx", kinds=("ods",)),
+    _workbook("xlsx", suffixes=(".xlsx",), writer_module="tables.workbook_output"),
+    _workbook("xls", suffixes=(".xls", ".xlsb"), writes=False, comes_out_as="xlsx"),
+    _workbook("ods", suffixes=(".ods",), writes=False, comes_out_as="xlsx"),
     _table(
         "parquet",
         "tables.parquet",

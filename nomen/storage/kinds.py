@@ -111,7 +111,8 @@ def _is_table(sample: Sample) -> bool:
 
 
 def _may_be_table(sample: Sample) -> bool:
-    return not sample.is_binary and sample.suffix in (".csv", *_TABBED)
+    has_cells = sample.suffix in _TABBED and (" " in sample.text or sample.names_the_text_column)
+    return not sample.is_binary and (sample.suffix == ".csv" or has_cells)
 
 
 def _is_old_workbook(sample: Sample) -> object:
@@ -134,9 +135,9 @@ KINDS = (
     Kind("docx", "a Word document", "", _media(f"{_OFFICE}word", member="word/document.xml")),
     Kind("odt", "an OpenDocument text (ODT)", "", _is_odt),
     Kind("epub", "an EPUB book", "", _media("application/epub", member="META-INF/container.xml")),
-    Kind("xls", "an Excel workbook (.xls or .xlsb)", "", _is_old_workbook),
-    Kind("xlsx", "an Excel workbook", "", _media(f"{_OFFICE}spreadsheet", member="xl/workbook.xml")),
-    Kind("ods", "an OpenDocument spreadsheet", "", _media(f"{_OPEN_DOCUMENT}spreadsheet")),
+    Kind("spreadsheet", "an Excel workbook (.xls or .xlsb)", "", _is_old_workbook),
+    Kind("spreadsheet", "an Excel workbook", "", _media(f"{_OFFICE}spreadsheet", member="xl/workbook.xml")),
+    Kind("spreadsheet", "an OpenDocument spreadsheet", "", _media(f"{_OPEN_DOCUMENT}spreadsheet")),
     Kind("slides", "a presentation", _AS_TEXT, _media(*_SLIDES, member="ppt/presentation.xml")),
     Kind("doc", "an old Word document (.doc)", _AS_DOCX, _media("application/msword")),
     Kind(

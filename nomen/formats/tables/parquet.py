@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 from nomen.core.document import Document
 from nomen.core.tags import TagSet
 from nomen.errors import NomenError, from_extra
-from nomen.formats.tables.header import ROWS_TO_JUDGE_BY, text_column
+from nomen.formats.tables.header import ROWS_TO_JUDGE_BY
 from nomen.formats.tables.rows import Row, Table, distinct
+from nomen.formats.tables.text_columns import text_column
 from nomen.storage.files import Input, cannot_read, without_compression
 
 with from_extra("parquet"):

@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 from nomen.core.document import Document
 from nomen.core.tags import TagSet
 from nomen.errors import NomenError
-from nomen.formats.tables.header import ROWS_TO_JUDGE_BY, NoText, table_of
+from nomen.formats.tables.header import ROWS_TO_JUDGE_BY, table_of
 from nomen.formats.tables.rows import Row, Table, is_filled
+from nomen.formats.tables.text_columns import NoText
 from nomen.notes import note
 from nomen.storage.confinement import confined
 from nomen.storage.files import Input
