@@ -20,10 +20,11 @@ from nomen.rules.resolver import Resolver
 from nomen.storage.files import Input
 
 # The others are read by a library, or are zip files, whose checksums a fuzzer does not get past.
-_NOT_FUZZED = ("docx", "epub", "odt", "pdf", "text", "inception")
+_NOT_FUZZED = ("docx", "epub", "odt", "pdf", "text", "inception", "xlsx", "xls", "ods", "parquet")
 READERS = [format_ for format_ in FORMATS.values() if format_.reads and format_.name not in _NOT_FUZZED]
 TEXT = "Juristen Ylva Öberg bor i Lund.\nHon fick 5 kr den 3 maj."
 _SEEDS = {
+    "csv": 'sep=;\nEn titel\n\nid;text\n1;"Ylva, som ""ler"",\nbor i Lund."\n2;Vi ses i Hjo\n',
     "any-xml": '<!DOCTYPE a [<!ENTITY e "Lund">]><a><p>I <b>&e;</b><![CDATA[ bor Ylva]]></p><!-- c --></a>',
     "tei": '<TEI><text><p><persName type="PRS">Yl<lb break="no"/>va</persName><note>i</note> Lund</p></text></TEI>',
     "suc-sgml": "<s id=a-1><NAME TYPE=PERSON><w n=1>Ylva<ana><ps>PM<b>Ylva</w></NAME><d n=2>.</d></s>",
