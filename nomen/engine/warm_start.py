@@ -1,5 +1,6 @@
 """A long run starts with what a tagger has worked out in a rehearsal, and so has half as many new words and states."""
 
+import gc
 import io
 import pickle
 from collections.abc import Callable
@@ -32,12 +33,10 @@ class WarmStart:
             return
         lines = self._rehearsal.read_text("utf-8").splitlines()
         with without_collector():
-            workings = rehearse([line for line in lines if not line.startswith("# ")])
-            places = {id(each): place for place, each in enumerate(workings.lasting())}
-            pickler = pickle.Pickler(payload := io.BytesIO(), pickle.HIGHEST_PROTOCOL)
-            pickler.persistent_id = lambda each: places.get(id(each))  # type: ignore[method-assign]
-            pickler.dump(workings.learned())
-        private_files.store(*self._place, payload.getbuffer(), _KEPT_OF_A_LANGUAGE)
+            texts = [line for line in lines if not line.startswith("# ")]
+            private_files.store(*self._place, _pickled(rehearse(texts)), _KEPT_OF_A_LANGUAGE)
+        # States lead to each other, so only this frees them.
+        gc.collect()
 
     def load(self, workings: Workings) -> None:
         """A damaged or missing file only costs time."""
@@ -45,3 +44,11 @@ class WarmStart:
             unpickler = pickle.Unpickler(file)
             unpickler.persistent_load = workings.lasting().__getitem__  # type: ignore[method-assign]
             workings.take(unpickler.load())
+
+
+def _pickled(workings: Workings) -> memoryview:
+    places = {id(each): place for place, each in enumerate(workings.lasting())}
+    pickler = pickle.Pickler(payload := io.BytesIO(), pickle.HIGHEST_PROTOCOL)
+    pickler.persistent_id = lambda each: places.get(id(each))  # type: ignore[method-assign]
+    pickler.dump(workings.learned())
+    return payload.getbuffer()

@@ -14,10 +14,10 @@ from nomen.text.language import Language
 from nomen.text.segmenter import Segmenter
 
 # Past these sizes a memo must make room, which keeps memory flat.
-_MAX_WORDS = 90_000
-_MAX_SUMS = 200_000
-_MAX_STATES = 60_000
-_MAX_SYMBOLS = 60_000
+_MAX_WORDS = 50_000
+_MAX_SUMS = 100_000
+_MAX_STATES = 30_000
+_MAX_SYMBOLS = 40_000
 
 
 class Workings:
