@@ -15,12 +15,12 @@ import click
 
 from bench.datasets import riksdag_texts
 from bench.processes import NOMEN, Cost, measure
+from bench.varied_text import varied_texts
 from nomen.cli import run
 from nomen.scoring.tables import Table
-from nomen.tagger import Tagger
 
 _PARTS = ("jobs", "documents", "long", "hostile")
-_COPIES = 10
+_CORPUS_WORDS = 3_000_000
 _MEMORY_CAP = 2 << 30
 _SYLLABLES = [consonant + vowel for consonant in "bdfgklmnprstv" for vowel in "aeiouyåäö"]
 _COSTS = ["seconds", "CPU seconds", "MB"]
@@ -37,7 +37,7 @@ def command(parts: tuple[str, ...]) -> None:
         os.chdir(scratch)
         measure([*NOMEN, "tag"])
         tables = {
-            "jobs": (["input", "--jobs", *_COSTS, "× one job"], _jobs(texts)),
+            "jobs": (["input", "--jobs", *_COSTS, "× one job"], _jobs()),
             "documents": (["documents", "--jobs", *_COSTS], _documents()),
             "long": (["one document", *_COSTS, "CPU seconds for each MB"], _long(texts)),
             "hostile": (["input", *_COSTS], _hostile()),
@@ -47,16 +47,12 @@ def command(parts: tuple[str, ...]) -> None:
             click.echo(f"{Table(header, list(rows))}\n")
 
 
-def _jobs(texts: list[str]) -> Rows:
-    lines = _saved("corpus.jsonl", (_line(text) for _ in range(_COPIES) for text in texts))
-    for copy in range(_COPIES):
-        Path(f"corpus/{copy}").mkdir(parents=True)
-        for number, text in enumerate(texts):
-            _saved(f"corpus/{copy}/{number}.txt", [text])
+def _jobs() -> Rows:
     # In another process, since a child's peak memory starts from its parent's.
-    with ProcessPoolExecutor(1) as counter:
-        tokens = _COPIES * counter.submit(_tokens, texts).result()
-    click.echo(f"{_COPIES * len(texts):,} documents, {tokens:,} tokens, {lines.stat().st_size / 1e6:.0f} MB")
+    with ProcessPoolExecutor(1) as apart:
+        documents, words = apart.submit(_saved_corpus).result()
+    lines = Path("corpus.jsonl")
+    click.echo(f"{documents:,} documents, {words:,} words, {lines.stat().st_size / 1e6:.0f} MB")
     for name, source, output in (("JSON Lines", lines, "{}.xml"), ("a folder", Path("corpus"), "out-{}")):
         one, two = (_tag(source, "-o", output.format(jobs), "--jobs", jobs) for jobs in "12")
         yield [name, "1", *_shown(one), "1.00"]
@@ -64,24 +60,22 @@ def _jobs(texts: list[str]) -> Rows:
         if source == lines:
             if not filecmp.cmp("1.xml", "2.xml", shallow=False):
                 raise click.ClickException("the outputs differ")
-            size = Path("1.xml").stat().st_size / tokens
-            click.echo(
-                f"A billion tokens: {one.cpu_seconds / tokens * 1e9 / 3600:.2f} core hours, {size:.0f} GB of XML"
-            )
+            size = Path("1.xml").stat().st_size / words
+            click.echo(f"A billion words: {one.cpu_seconds / words * 1e9 / 3600:.2f} core hours, {size:.0f} GB of XML")
     again = _tag(Path("corpus"), "-o", "out-2", "--jobs", "2")
     yield ["the folder again, all done", "2", *_shown(again), f"{one.seconds / again.seconds:.2f}"]
 
 
 def _documents() -> Rows:
     """Each has a name that no other has, so that what is memoised keeps growing."""
-    for count, jobs in ((10_000, "1"), (100_000, "1"), (300_000, "1"), (600_000, "1"), (600_000, "2")):
+    for count, jobs in ((10_000, "1"), (100_000, "1"), (300_000, "1"), (300_000, "2")):
         source = _saved("many.jsonl", (_line(f"I går kom {name} till Lund.") for name in _names(count)))
         yield [f"{count:,}", jobs, *_shown(_tag(source, "--jobs", jobs))]
 
 
 def _long(texts: list[str]) -> Rows:
     average = sum(len(text.encode()) + 2 for text in texts) / len(texts)
-    for megabytes in (10, 100):
+    for megabytes in (10, 50):
         source = _saved("long.txt", (f"{text}\n\n" for text in islice(cycle(texts), int(megabytes * 1e6 / average))))
         cost = _tag(source, "-o", "long.xml")
         yield [f"{megabytes} MB", *_shown(cost), f"{cost.cpu_seconds / megabytes:.2f}"]
@@ -113,9 +107,14 @@ def _shown(cost: Cost) -> list[str]:
     return [f"{cost.seconds:.1f}", f"{cost.cpu_seconds:.1f}", f"{cost.megabytes:,.0f}"]
 
 
-def _tokens(texts: list[str]) -> int:
-    tagger = Tagger()
-    return sum(len(sentence) for text in texts for sentence in tagger.sentences(text))
+def _saved_corpus() -> tuple[int, int]:
+    """As JSON Lines, and as a folder of small files. It gives the number of documents and of words."""
+    [texts] = varied_texts([_CORPUS_WORDS])
+    _saved("corpus.jsonl", map(_line, texts))
+    Path("corpus").mkdir()
+    for number, text in enumerate(texts):
+        _saved(f"corpus/{number}.txt", [text])
+    return len(texts), sum(len(text.split()) for text in texts)
 
 
 def _names(count: int) -> Iterator[str]:

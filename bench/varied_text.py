@@ -19,8 +19,11 @@ def is_rehearsed(number: int) -> bool:
 
 
 def varied_texts(sizes: Sequence[int]) -> list[list[str]]:
+    return mixed(sorted(RAW.glob("*.jsonl.gz")), sizes)
+
+
+def mixed(paths: Sequence[Path], sizes: Sequence[int]) -> list[list[str]]:
     """A mix for each number of words, from the least up. Each collection gives as much as the others while it lasts."""
-    paths = sorted(path for path in RAW.iterdir() if path.name.endswith(".jsonl.gz"))
     texts: dict[str, None] = {}
     mixes: list[list[str]] = []
     words = 0

@@ -1,88 +1,95 @@
-"""Each command, output format and language on inputs of several sizes: `python -m bench.workloads`."""
+"""Each command and language on inputs of several sizes: `python -m bench.workloads`. bench/formats.py has the formats."""
 
-import io
 import json
 import os
 import random
 import sys
 import tempfile
-import time
-from collections.abc import Iterator
-from itertools import cycle, islice
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
+from statistics import median
 
 import click
 
 import nomen
-from bench.datasets import SETS, riksdag_texts
+from bench.datasets import DATA, SETS
 from bench.processes import NOMEN, keep_to_one_core, measure
+from bench.varied_text import mixed, varied_texts
 from nomen.cli import run
-from nomen.formats.table import FORMATS
 from nomen.scoring.tables import Table
 
-_SIZES = ("one line", "100,000 sentences", "a book", "ten books")
-_BOOK_CHARACTERS = 650_000
-_API = "import nomen, sys, json; sum(1 for _ in nomen.load().tag_many(json.load(sys.stdin)))"
+_PARTS = ("commands", "languages")
+_SIZES = ("one line", "100,000 short documents", "a book", "ten books")
+_SHORT_DOCUMENTS = 100_000
+_BOOK_WORDS = 100_000
+_LOAD = "import nomen, sys, json; tagger, texts = nomen.load(), json.load(sys.stdin); "
 _SWENER = (sys.executable, "-c", "from nomen.cli.swener import main; main()")
-# These have no row of their own: they hold no tags, need a file of their kind to start from, or share a writer.
-_SAME_PATH_AS_ANOTHER = ("xml", "text", "any-xml", "alto", "page", "conll-iob1", "conll-io")
-# Swedish news is most like the other languages' text. Talbanken has fewer names and fewer different words.
-_CORPORA = ("webbnyheter", "talbanken", "norne-nb", "norne-nn", "germeval", "bar-wiki-coarse")
-_LANGUAGE_TOKENS = 60_000
+_NOVELS = {"sv": "sv", "nb": "no", "de": "de"}
+_NEWS = ("webbnyheter", "norne-nb", "norne-nn", "germeval", "bar-wiki")
+_NEWS_WORDS = 20_000
 
 
 @click.command()
-@click.option("--formats/--no-formats", default=True, help="Whether to time each output format.")
-def command(formats: bool) -> None:
-    """Print the seconds that each whole process takes on one core."""
+@click.argument("parts", nargs=-1, type=click.Choice(_PARTS))
+@click.option("--repeat", default=3, show_default=True, type=click.IntRange(1), help="Take the median of so many runs.")
+def command(parts: tuple[str, ...], repeat: int) -> None:
+    """Print the CPU time of each whole process on one core, beside that of plain tagging."""
     keep_to_one_core()
     with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch)
-        measure([*NOMEN, "tag"])
-        inputs = _inputs(riksdag_texts())
-        columns = [dict(_commands(folder, texts, formats)) for texts in inputs]
-        rows = [[name, *(column.get(name, "") for column in columns)] for name in columns[0]]
-        click.echo(Table(["seconds", *_SIZES], rows))
-    click.echo(f"\n{_languages()}")
+        timer = _Timer(Path(scratch), repeat)
+        for part in parts or _PARTS:
+            click.echo(f"{_commands(timer) if part == 'commands' else _languages(timer)}\n")
 
 
-def _inputs(documents: list[str]) -> list[list[str]]:
-    tagger = nomen.load("sv")
-    sentences = [text[tokens[0][0] : tokens[-1][1]] for text in documents for tokens in tagger.sentences(text)]
-    whole = "\n\n".join(documents)
-    return [[sentences[1]], list(islice(cycle(sentences), 100_000)), [whole[:_BOOK_CHARACTERS]], [whole]]
+class _Timer:
+    def __init__(self, folder: Path, repeat: int) -> None:
+        self.folder, self._repeat = folder, repeat
+
+    def saved(self, name: str, texts: Sequence[str]) -> Path:
+        lines = (json.dumps({"id": str(number), "text": text}) + "\n" for number, text in enumerate(texts))
+        (self.folder / name).write_text("".join(lines))
+        return self.folder / name
+
+    def __call__(self, *command: str | Path, stdin: Path = Path(os.devnull), stdout: Path = Path(os.devnull)) -> float:
+        return median(measure(command, stdin=stdin, stdout=stdout).cpu_seconds for _ in range(self._repeat))
 
 
-def _commands(folder: Path, texts: list[str], formats: bool) -> Iterator[tuple[str, str]]:
-    def saved(name: str, documents: list[str]) -> Path:
-        lines = (json.dumps({"id": str(number), "text": text}) + "\n" for number, text in enumerate(documents))
-        (folder / name).write_text("".join(lines))
-        return folder / name
+def _commands(timer: _Timer) -> Table:
+    # Apart, since a large parent is slow to start a process.
+    with ProcessPoolExecutor(1) as apart:
+        inputs = apart.submit(_inputs).result()
+    measure([*NOMEN, "tag", "--link"])
+    columns = [dict(_timed_commands(timer, texts)) for texts in inputs]
+    rows = [[name, *(f"{column[name] / column['tag']:.1f}" for column in columns)] for name in columns[0]]
+    return Table(["× tag", *_SIZES], [["tag, in seconds", *(f"{column['tag']:.1f}" for column in columns)], *rows[1:]])
 
-    def seconds(*command: str | Path, stdin: Path = Path(os.devnull), stdout: Path = Path(os.devnull)) -> str:
-        return f"{measure(command, stdin=stdin, stdout=stdout).seconds:.1f}"
 
-    plain, xml = saved("plain.jsonl", texts), folder / "tagged.xml"
+def _inputs() -> list[list[str]]:
+    [documents], split = varied_texts([20 * _SHORT_DOCUMENTS]), nomen.load("sv").sentences
+    sentences = [text[tokens[0][0] : tokens[-1][1]] for text in documents for tokens in split(text)]
+    book, books = mixed([DATA / "sv/raw/novels.jsonl.gz"], [_BOOK_WORDS, 10 * _BOOK_WORDS])
+    return [[sentences[1]], sentences[:_SHORT_DOCUMENTS], ["\n\n".join(book)], ["\n\n".join(books)]]
+
+
+def _timed_commands(timer: _Timer, texts: list[str]) -> Iterator[tuple[str, float]]:
+    plain, xml = timer.saved("plain.jsonl", texts), timer.folder / "tagged.xml"
     tag = (*NOMEN, "tag", "--jobs", "1")
-    yield "tag", seconds(*tag, plain, stdout=xml)
-    yield "tag, small letters", seconds(*tag, saved("lower.jsonl", [text.lower() for text in texts]))
-    yield "tag, names only", seconds(*tag, saved("dense.jsonl", _name_dense(texts)))
-    (folder / "texts.json").write_text(json.dumps(texts))
-    yield "tag_many in Python", seconds(sys.executable, "-c", _API, stdin=folder / "texts.json")
-    yield "explain", seconds(*NOMEN, "explain", plain)
-    yield "validate", seconds(*NOMEN, "validate", xml)
-    yield "convert to jsonl", seconds(*NOMEN, "convert", xml, "--to", "jsonl")
-    yield "eval", seconds(*NOMEN, "eval", xml, "--labels", "PRS,LOC,ORG")
-    yield "agree", seconds(*NOMEN, "agree", xml, xml)
+    yield "tag", timer(*tag, plain, stdout=xml)
+    yield "tag, small letters", timer(*tag, timer.saved("lower.jsonl", [text.lower() for text in texts]))
+    yield "tag, names only", timer(*tag, timer.saved("dense.jsonl", _name_dense(texts)))
+    yield "tag --link", timer(*tag, plain, "--link")
+    yield "tag --to index", timer(*tag, plain, "--to", "index")
+    (given := timer.folder / "texts.json").write_text(json.dumps(texts))
+    yield "tag_many in Python", timer(sys.executable, "-c", f"{_LOAD}all(tagger.tag_many(texts))", stdin=given)
+    yield "explain", timer(*NOMEN, "explain", plain)
+    yield "validate", timer(*NOMEN, "validate", xml)
+    yield "convert to JSON Lines", timer(*NOMEN, "convert", xml, "--to", "jsonl")
+    yield "eval", timer(*NOMEN, "eval", xml, "--labels", "PRS,LOC,ORG")
+    yield "agree", timer(*NOMEN, "agree", xml, xml)
     lines = "\n".join(texts).replace("&", "&amp;").replace("<", "&lt;").replace(".", " .").replace(",", " ,")
-    (folder / "lines.txt").write_text(lines, "utf-8")
-    yield "nomen-swener", seconds(*_SWENER, stdin=folder / "lines.txt")
-    for name, format_ in FORMATS.items():
-        # A format with a file for each document is not meant for 100,000 of them.
-        fits = len(texts) == 1 or not format_.file_each
-        if formats and fits and format_.writes and name not in _SAME_PATH_AS_ANOTHER:
-            output = Path(tempfile.mkdtemp(dir=folder), "out" + format_.suffixes[0])
-            yield f"tag --to {name}", seconds(*tag, plain, "--to", name, "-o", output)
+    (given := timer.folder / "lines.txt").write_text(lines, "utf-8")
+    yield "nomen-swener", timer(*_SWENER, stdin=given)
 
 
 def _name_dense(texts: list[str]) -> list[str]:
@@ -95,29 +102,27 @@ def _name_dense(texts: list[str]) -> list[str]:
     ]
 
 
-def _languages() -> Table:
-    """The same number of tokens from each training corpus, in documents of twenty sentences."""
-    speeds = {}
-    for set_name in _CORPORA:
-        lang = SETS[set_name].lang
-        sentences, tokens = [], 0
-        for document in SETS[set_name].documents("train"):
-            for spans in document.sentences or []:
-                if tokens < _LANGUAGE_TOKENS:
-                    sentences.append(document.text[spans[0][0] : spans[-1][1]])
-                    tokens += len(spans)
-        texts = [" ".join(sentences[start : start + 20]) for start in range(0, len(sentences), 20)]
-        speeds[f"{lang}, {set_name}"] = tokens / min(_seconds_with_nothing_memoised(lang, texts) for _ in range(5))
-    swedish = list(speeds.values())[:2]
-    rows = [[name, f"{speed:,.0f}", *(f"{speed / base:.2f}" for base in swedish)] for name, speed in speeds.items()]
-    return Table(["text", "tokens a second", "× Swedish news", "× Talbanken"], rows)
+def _languages(timer: _Timer) -> Table:
+    novels = [
+        (lang, mixed([DATA / f"{folder}/raw/novels.jsonl.gz"], [_BOOK_WORDS])[0]) for lang, folder in _NOVELS.items()
+    ]
+    rows = []
+    for kind, samples in (
+        ("novels", novels),
+        ("news or Wikipedia", [(SETS[name].lang, _news(name)) for name in _NEWS]),
+    ):
+        speeds = {}
+        for lang, texts in samples:
+            measure(tag := [*NOMEN, "tag", "--jobs", "1", "--lang", lang])
+            speeds[lang] = sum(len(text.split()) for text in texts) / timer(*tag, timer.saved("plain.jsonl", texts))
+        rows += [[kind, lang, f"{speed:,.0f}", f"{speed / speeds['sv']:.2f}"] for lang, speed in speeds.items()]
+    return Table(["text", "language", "words a second", "× Swedish"], rows)
 
 
-def _seconds_with_nothing_memoised(lang: str, texts: list[str]) -> float:
-    tagger = nomen.load(lang)
-    started = time.process_time()
-    FORMATS["xml"].write(tagger.tag_many(texts), io.BytesIO())
-    return time.process_time() - started
+def _news(set_name: str) -> list[str]:
+    """The same number of words from each dev set, in documents of like length."""
+    words = " ".join(document.text for document in SETS[set_name].documents("dev")).split()[:_NEWS_WORDS]
+    return [" ".join(words[start : start + 400]) for start in range(0, len(words), 400)]
 
 
 if __name__ == "__main__":
