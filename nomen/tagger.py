@@ -4,10 +4,11 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from itertools import chain, groupby
 from os import PathLike
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from nomen.core.corrections import (
     as_corrected,
@@ -22,7 +23,7 @@ from nomen.core.schemes import SchemeSource, load_scheme
 from nomen.core.tags import tag_set
 from nomen.engine.analysis import Analysis
 from nomen.engine.decision.weights import FINAL, FIRST, Weights, load_weights
-from nomen.engine.explanation import Explanation, explain
+from nomen.engine.explanation import Explanation
 from nomen.engine.lessons import Lessons
 from nomen.engine.stages.document_pass import learn, propose_from_document
 from nomen.engine.stages.grammars import propose_by_grammars
@@ -36,10 +37,14 @@ from nomen.errors import NomenError
 from nomen.lists.gazetteer import ListSource, held_list
 from nomen.lists.loading import Lists
 from nomen.neural import learned_tags, require_extra
+from nomen.rules.book import RuleText
 from nomen.rules.loading import load_grammar
 from nomen.storage.encodings import codec_name
 from nomen.text.language import Language, load_language
 from nomen.text.sections import is_long, rejoined, sections
+
+if TYPE_CHECKING:
+    from nomen.engine.explanation.explainer import Explainer
 
 SKIPPABLE = ("gazetteer", "grammar", "dca", "revision")
 
@@ -130,7 +135,18 @@ class Tagger:
     def explain(self, analysis: Analysis) -> list[Explanation]:
         """Why each entity of `result(analysis)` got its tag."""
         result = self.result(analysis)
-        return explain(analysis, result.entities, self.lists, self._workings.scales, are_given=not result.checksum)
+        return self.explainer.explain(analysis, result.entities, are_given=not result.checksum)
+
+    def rule(self, name: str) -> RuleText:
+        """A rule or a definition as its file has it, with its examples."""
+        return self.explainer.book.text(name)
+
+    @cached_property
+    def explainer(self) -> "Explainer":
+        # Tagging does without all this.
+        from nomen.engine.explanation.explainer import Explainer
+
+        return Explainer(self.language, self.lists, self._grammar, lambda: self._workings)
 
     def sentences(self, text: str) -> list[list[Span]]:
         """The offsets of each sentence's tokens."""
@@ -187,8 +203,8 @@ class Tagger:
             propose_from_document(analysis, lessons or learn([analysis]), is_whole=lessons is None)
             self._workings.scales.weigh(analysis, FINAL)
         if "revision" not in self.skip:
-            revise(analysis, self._workings.automata["revision"], self._workings.weights.reliability)
-        revise(analysis, self._workings.automata["scheme"], {})
+            revise(analysis, "revision", self._workings.automata["revision"], self._workings.weights.reliability)
+        revise(analysis, "scheme", self._workings.automata["scheme"], {})
         return analysis
 
     def _in_sections(self, given: Document) -> Document:

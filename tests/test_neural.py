@@ -246,7 +246,7 @@ def test_explain_shows_the_network_and_its_weight(stubborn, tmp_path):
     (tmp_path / "text.txt").write_text("Det var Olbo.")
     report, _ = run("explain", tmp_path / "text.txt", "--model", stubborn)
     assert "by    neural network.names" in report
-    assert "the taught head is for it" in report
+    assert "the network's taught head (+" in report
 
 
 def test_a_model_from_the_hub():

@@ -89,7 +89,7 @@ def test_explain_points_at_the_lines_that_decided():
     report = nomen("explain", stdin=TEXT).stdout
     assert "stdin:1:10  Ylva Vrenkhed  PRS/HUM" in report
     assert 'learned from "Ylva Vrenkhed" at 1:10, by person.occupation' in report
-    assert 'beat  "Ylva" PRS/HUM by gazetteer' in report
+    assert "beat  “Ylva” as a person, though it is in a list of given names" in report
     sources = re.findall(r"(grammar|gazetteer) (\S+) \(\d+\), (\S+):(\d+)", report)
     assert {kind for kind, *_ in sources} == {"grammar", "gazetteer"}
     for kind, rule, file, number in sources:

@@ -8,6 +8,16 @@ from pathlib import Path
 from .names import Name
 
 GAZETTEERS = Path(__file__).parent.parent
+# What a section holds, by its classes. Only the lists that are learned from labels have none.
+HOLDS = {
+    "given": "given names from open data",
+    "surname": "surnames from open data",
+    "personal": "personal names from open data",
+    "place": "place names from open data",
+    "place country": "countries and territories",
+    "organisation": "shop chains, brands and public operators from open data",
+    "": "names that a model has labelled so in other texts",
+}
 
 
 @dataclass(frozen=True)
@@ -26,8 +36,11 @@ def write_names(path: Path, credit: Credit, names: Iterable[Name]) -> None:
     for name in names:
         sections[name.tag, name.classes, -name.strength].add(name.text)
     lines: list[str] = []
+    held = ""
     for (tag, classes, weakness), texts in sorted(sections.items()):
-        lines += ["", f"# tag: {tag}", f"# class: {classes}", f"# strength: {-weakness}", *sorted(texts)]
+        holds = [f"# holds: {HOLDS[classes]}"] if HOLDS[classes] != held else []
+        lines += ["", f"# tag: {tag}", f"# class: {classes}", *holds, f"# strength: {-weakness}", *sorted(texts)]
+        held = HOLDS[classes]
     write_lines(path, credit, lines)
 
 

@@ -1,16 +1,16 @@
 """`nomen explain`"""
 
 import json
-import re
 import sys
-from bisect import bisect_right
 from collections.abc import Iterator
-from dataclasses import asdict
+from dataclasses import fields
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 import click
 
+from nomen.cli.explanation_text import Report, rule_lines
 from nomen.cli.options import (
     from_option,
     inputs_argument,
@@ -19,15 +19,11 @@ from nomen.cli.options import (
     tagging_options,
     text_column_option,
 )
-from nomen.core.document import Document
 from nomen.core.features import EDGE
 from nomen.engine.analysis import Analysis
-from nomen.engine.explanation import Explanation, Proposal
+from nomen.formats.rendering import printable
 from nomen.formats.states import note_passed_through
 from nomen.languages.taggers import Taggers
-
-_CUES_SHOWN = 3
-_LEAST_WEIGHT = 0.3
 
 
 @click.command("explain")
@@ -36,26 +32,52 @@ _LEAST_WEIGHT = 0.3
 @text_column_option
 @click.option("--json", "as_json", is_flag=True, help="Write a JSON object for each document.")
 @click.option("--tokens", is_flag=True, help="List each token with what rules can test of it.")
+@click.option("--rule", metavar="NAME", help="Show this rule's text and examples, and read no input.")
 @tagging_options
 @retag_option
 def command(
-    inputs: tuple[Path, ...], from_: str | None, text_column: str, as_json: bool, tokens: bool, **tagging: Any
+    inputs: tuple[Path, ...],
+    from_: str | None,
+    text_column: str,
+    as_json: bool,
+    tokens: bool,
+    rule: str | None,
+    **tagging: Any,
 ) -> None:
     """Say why each name got its tag."""
+    if rule is not None and (inputs or tokens):
+        raise click.UsageError("--rule shows a rule by itself, and takes neither a file nor --tokens")
     taggers = Taggers(**tagging)
+    if rule is not None:
+        text = taggers.rule(rule)
+        _write(_as_json(text) if as_json else printable("".join(rule_lines(text))))
+        return
     documents = read_inputs(inputs, from_, tagging["encoding"], taggers.tags, text_column)
     for tagger, document in taggers.paired(documents):
         analysis = tagger.analyse(document)
-        explanations = tagger.explain(analysis)
         note_passed_through([tagger.result(analysis)], document.id)
         if tokens:
-            report = "".join(_token_lines(analysis))
+            _write("".join(_token_lines(analysis)))
         elif as_json:
-            record = {"id": document.id, "lang": tagger.language.code, "explanations": list(map(asdict, explanations))}
-            report = json.dumps(record, ensure_ascii=False) + "\n"
+            explanations = tagger.explain(analysis)
+            told = {"explanations": explanations, "rules": tagger.explainer.rules_in(explanations)}
+            _write(_as_json({"id": document.id, "lang": tagger.language.code, **told}))
         else:
-            report = "".join(_Report(document).lines(explanations))
-        sys.stdout.buffer.write(report.encode("utf-8", "backslashreplace"))
+            _write(printable("".join(Report(document).lines(tagger.explain(analysis)))))
+
+
+def _write(report: str) -> None:
+    sys.stdout.buffer.write(report.encode("utf-8", "backslashreplace"))
+
+
+def _as_json(record: object) -> str:
+    """As `asdict` would have it, which is ten times as slow."""
+    names = cache(lambda class_: [field.name for field in fields(class_)])
+
+    def as_dict(each: object) -> dict[str, Any]:
+        return getattr(each, "__dict__", None) or {name: getattr(each, name) for name in names(type(each))}
+
+    return json.dumps(record, ensure_ascii=False, check_circular=False, default=as_dict) + "\n"
 
 
 def _token_lines(analysis: Analysis) -> Iterator[str]:
@@ -63,43 +85,3 @@ def _token_lines(analysis: Analysis) -> Iterator[str]:
         named = sorted(name for name in symbol.features if name[0] == "@" or name.isidentifier())
         listed = [f"<{evidence.tag}> {evidence.strength}" for evidence in word.evidence]
         yield "\n" if EDGE in named else f"{word.text}\t{' '.join(named + listed)}\n"
-
-
-class _Report:
-    def __init__(self, document: Document) -> None:
-        self._id = document.id
-        self._line_starts = [0, *(end.end() for end in re.finditer(r"\r\n?|\n", document.text))]
-
-    def lines(self, explanations: list[Explanation]) -> Iterator[str]:
-        for explanation in explanations:
-            entity, decided_by = explanation.entity, explanation.decided_by
-            role = f" as {entity.role}" if entity.role else ""
-            yield (
-                f"{self._id}:{self._place(entity.start)}  {_one_line(entity.text)}  {decided_by.tag}{role}"
-                f"  support {explanation.support}\n"
-            )
-            yield f"  by    {self._source(decided_by)}\n"
-            for proposal in explanation.agreeing:
-                yield f"  also  {self._source(proposal)}\n"
-            for proposal in explanation.beaten:
-                yield f'  beat  "{_one_line(proposal.text)}" {proposal.tag} by {self._source(proposal)}\n'
-            for heading, sign in (("for", 1), ("yet", -1)):
-                cues = [(cue, weight) for cue, weight in explanation.cues[::sign] if sign * weight >= _LEAST_WEIGHT]
-                if cues:
-                    yield f"  {heading}   {'; '.join(f'{cue} ({weight:+.1f})' for cue, weight in cues[:_CUES_SHOWN])}\n"
-
-    def _source(self, proposal: Proposal) -> str:
-        told = f"{proposal.method} {proposal.rule} ({proposal.strength})"
-        if proposal.file:
-            told += f", {proposal.file}:{proposal.line}"
-        if source := proposal.learned_from:
-            told += f', learned from "{_one_line(source.text)}" at {self._place(source.start)}, by {source.rule}'
-        return told
-
-    def _place(self, offset: int) -> str:
-        line = bisect_right(self._line_starts, offset)
-        return f"{line}:{offset - self._line_starts[line - 1] + 1}"
-
-
-def _one_line(text: str) -> str:
-    return " ".join(text.split())

@@ -50,6 +50,7 @@ PREPOSITION = "@preposition"
 GIVEN = "@given"
 SURNAME = "@surname"
 TITLE = "@title"
+COUNTRY = "@country"
 SHORTENED = "@shortened_given"
 
 READ_BY_STAGES = frozenset({CAPITAL, NUMBER, SIGN, GENITIVE, CASELESS, EDGE, LISTED_SMALL, COMMON, FUNCTION_WORD})

@@ -7,7 +7,7 @@ from nomen.core.document import Document, Entity, Span
 from nomen.core.evidence import Evidence
 from nomen.engine.decision.cues import Observation
 from nomen.engine.decision.proposals import Proposals
-from nomen.engine.decision.verdict import Verdict
+from nomen.engine.decision.verdict import Choice, Verdict
 from nomen.engine.decision.weights import FIRST
 from nomen.engine.word import Word
 from nomen.rules.symbols import Symbol
@@ -38,6 +38,8 @@ class Analysis:
         self.mentions: dict[Span, Verdict] | None = None
         # For a span that the document pass proposed, the mention that it learned from and what decided that one.
         self.learned_from: dict[Span, tuple[Span, Evidence]] = {}
+        # By stage, the names that its rules saw, so that an explanation can walk a match again.
+        self.seen: dict[str, list[Choice]] = {}
 
     def characters(self, start: int, end: int) -> Span:
         return self._ends[start] - self.words[start].width, self._ends[end - 1]

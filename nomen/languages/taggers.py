@@ -15,6 +15,7 @@ from nomen.languages.one_language import Tagger
 from nomen.languages.recipes import Remade, held
 from nomen.lists.gazetteer import ListSource
 from nomen.notes import note
+from nomen.rules.book import RuleText
 from nomen.storage.files import Input
 from nomen.tagger import check_is_many
 from nomen.text.language import DEFAULT_LANGUAGE
@@ -56,6 +57,9 @@ class Taggers(Remade):
 
     def explain(self, analysis: Analysis) -> list[Explanation]:
         return self._with_no_note(analysis.document).explain(analysis)
+
+    def rule(self, name: str, lang: str | None = None) -> RuleText:
+        return (self._load(lang) if lang else self.usual).rule(name)
 
     def sentences(self, text: str) -> list[list[Span]]:
         return self._with_no_note(Document(text)).sentences(text)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from nomen.core.tags import BUILT_IN, NEVER, TagSet
 from nomen.errors import NomenError
 
-_SETTING = re.compile(r"#\s*(tag|strength|class|endings)\s*:(.*)", re.IGNORECASE)
+_SETTING = re.compile(r"#\s*(tag|strength|class|endings|holds)\s*:(.*)", re.IGNORECASE)
 _CLASS_NAME = re.compile(r"[a-z][a-z0-9_]*")
 MAX_ENTRY_CHARACTERS = 200
 
@@ -23,6 +23,8 @@ class Section:
     endings: tuple[str, ...] = ("",)
     # A user's entries that compete by their strength, as the built-in ones do.
     is_weighed: bool = False
+    # What the entries are, in words that go on from "a list of".
+    holds: str = ""
 
 
 # The text of an entry, its section and its line.
@@ -62,6 +64,8 @@ def parse_list(lines: Iterable[str], file: str, tag: str = "", tags: TagSet = BU
 def _with_setting(section: Section, key: str, value: str, tags: TagSet) -> Section:
     if key == "strength":
         return replace(section, strength=_strength(value))
+    if key == "holds":
+        return replace(section, holds=value.removesuffix("."))
     if key == "endings":
         return replace(section, endings=tuple(ending.removeprefix("-") for ending in value.split()) or ("",))
     if key == "class":

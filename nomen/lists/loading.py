@@ -1,24 +1,24 @@
 """Finds and compiles the lists of a run: the language's own, then the user's."""
 
 import hashlib
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import cached_property
 from itertools import chain
 from pathlib import Path
 
-from nomen.core.evidence import Authority
+from nomen.core.evidence import Authority, Evidence
 from nomen.core.tags import BUILT_IN, TagSet
 from nomen.errors import NomenError
 from nomen.lists.entries import Entry, parse_list
 from nomen.lists.gazetteer import Gazetteer, ListSource, held_list
 from nomen.lists.index import ListIndex
 from nomen.lists.known_words import ListedWords
+from nomen.lists.origins import Origin, Origins
 from nomen.lists.table_words import TableWords, word_files
 from nomen.storage.cache import cached
 from nomen.storage.files import Input
 from nomen.storage.resources import shown
-from nomen.text.keys import key_of
 from nomen.text.language import Language
 from nomen.text.segmenter import Segmenter
 from nomen.text.sentences import SentenceSplitter
@@ -33,7 +33,7 @@ class Lists:
         self._built_in = {shown(path): path for path in language.list_files()}
         # Read once, since a list may come through a pipe.
         self._user = list(map(held_list, user_lists))
-        self._lines: dict[str, dict[str, dict[str, int]]] = {}
+        self._users_origins: dict[str, Origins] = {}
         paths = list(self._built_in.values())
         self.indexes: list[ListIndex] = []
         self._add(f"lists-{language.code}", paths, language, self._built_in, Authority.BUILT_IN)
@@ -51,14 +51,23 @@ class Lists:
         splitter = SentenceSplitter(ListedWords(self._language, self.indexes), self._language.ordinal_dot)
         return Segmenter(splitter, Tokeniser(self._language))
 
-    def line_of(self, file: str, tag: str, keys: Sequence[str]) -> int:
-        """The line in a list that has the first of these keys that it holds."""
-        if file not in self._lines:
-            lines: dict[str, dict[str, int]] = defaultdict(dict)
-            for text, section, line in self._entries(file):
-                lines[section.tag][_unspaced(text)] = line
-            self._lines[file] = lines
-        return next(filter(None, map(self._lines[file][tag].get, map(_unspaced, keys))), 0)
+    def origin(self, evidence: Evidence, name: str) -> Origin | None:
+        """The entry with this name that gave the evidence."""
+        file = evidence.file
+        if file in self._built_in:
+            return self._built_in_origins.get(evidence, name)
+        if file not in self._users_origins:
+            self._users_origins[file] = Origins(self._entries(file))
+        return self._users_origins[file].get(evidence, name)
+
+    def is_built_in(self, file: str) -> bool:
+        return file in self._built_in
+
+    @cached_property
+    def _built_in_origins(self) -> Origins:
+        with_names = (file for file, path in self._built_in.items() if b"# tag:" in path.read_bytes())
+        entries = chain.from_iterable(map(self._entries, with_names))
+        return cached(f"origins-{self._language.code}", self._built_in.values(), (), lambda: Origins(entries))
 
     def _add(self, kind: str, paths: list[Path], settings: object, files: Iterable[str], authority: Authority) -> None:
         entries = chain.from_iterable(map(self._entries, files))
@@ -85,8 +94,3 @@ class Lists:
 
 def _name(gazetteer: Gazetteer) -> str:
     return str(Path(gazetteer.path))
-
-
-def _unspaced(name: str) -> str:
-    """The same for an entry and for its tokens, with no need to tokenise a whole list."""
-    return key_of(name.lower())

@@ -1,5 +1,6 @@
 """Compiles rule files into one position automaton for each stage."""
 
+import pickle
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -10,6 +11,8 @@ from nomen.core.evidence import Authority, Evidence
 from nomen.core.tags import BUILT_IN, SAME, TagSet
 from nomen.errors import NomenError
 from nomen.rules import syntax
+from nomen.rules.book import USERS
+from nomen.rules.describing import BookWriter
 from nomen.rules.fitting import is_for_another_language
 from nomen.rules.grammar import Grammar, Position, RuleGraph
 from nomen.rules.parser import parse_rules
@@ -65,7 +68,7 @@ def compile_grammar(
     definitions, rules = read_rules(built_in)
     own_definitions, own_rules = read_rules([user_files], tags, encoding)
     # A user's definitions get names of their own, so that a common word such as PERSON changes no built-in rule.
-    names = {name: f"your {name}" for name in own_definitions}
+    names = {name: USERS + name for name in own_definitions}
     for name, definition in own_definitions.items():
         pattern = syntax.renamed(definition.pattern, names)
         definitions[names[name]] = replace(definition, name=names[name], pattern=pattern)
@@ -86,15 +89,16 @@ def compile_grammar(
         for term in resolver.token_test(name).terms:
             read_by_engine[term] = read_by_engine.get(term, 0) | 1 << bit
     resolver.tests.definitions = Sieve([(read_by_engine, 8)], resolver.derived)
+    writer = BookWriter(definitions, resolver.derived)
     for rule in rules.values():
         try:
             authority = _AUTHORITIES[rule.stage][rule.file in users_own]
-            builders[rule.stage].add(rule, resolver.resolve(rule, rule.stage), authority)
+            writer.add(rule, builders[rule.stage].add(rule, resolver.resolve(rule, rule.stage), authority))
         except RecursionError:
             raise NomenError("the pattern is nested too deeply", rule.file, rule.line) from None
     resolver.tests.regexes_by_look = by_look(resolver.tests)
     graphs = {stage: builder.finish(resolver.derived) for stage, builder in builders.items()}
-    return Grammar(resolver.tests, graphs, unfit)
+    return Grammar(resolver.tests, graphs, unfit, pickle.dumps(writer.book))
 
 
 def _by_name(items: list[D]) -> dict[str, D]:
@@ -127,8 +131,10 @@ class _GraphBuilder:
         self._opened_by: dict[Term, int] = {}
         self._pieces: list[tuple[dict[Term, int], int]] = []
 
-    def add(self, rule: syntax.Rule, pattern: Test | Group, authority: Authority) -> None:
+    def add(self, rule: syntax.Rule, pattern: Test | Group, authority: Authority) -> dict[int, Test]:
+        """Gives the rule's positions with their tests."""
         graph = self._graph
+        self._tests: dict[int, Test] = {}
         self._rule, self._authority, self._offset = rule, authority, len(graph.positions)
         self._evidence: dict[tuple[str, str], Evidence] = {}
         whole = self._fragment(pattern, None, "name")
@@ -149,6 +155,7 @@ class _GraphBuilder:
             position.longer = position.follow & whole.last
         if len(graph.positions) - max(graph.cuts, default=0) >= _POSITIONS_IN_A_PIECE:
             self._end_piece()
+        return self._tests
 
     def _end_piece(self) -> None:
         positions = self._graph.positions
@@ -192,7 +199,7 @@ class _GraphBuilder:
         number = len(self._graph.positions)
         if number - self._offset >= MAX_TESTS_IN_A_RULE:
             raise self._fault(f"the pattern unfolds to more than {MAX_TESTS_IN_A_RULE} token tests")
-        bit = 1 << number
+        bit, self._tests[number] = 1 << number, test
         self._graph.positions.append(Position(capture))
         self._graph.captured |= bit if capture else 0
         for term in test.terms:

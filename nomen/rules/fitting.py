@@ -18,23 +18,23 @@ def is_for_another_language(
     """A name that no language has is a slip, which the compiler tells."""
     needed, waiting = set[str](), [rule.pattern]
     while waiting:
-        for name in set(_names_in(waiting.pop())) - needed:
+        for name in set(names_in(waiting.pop())) - needed:
             needed.add(name)
             waiting += [definitions[name].pattern] if name in definitions else []
     lacking = {name for name in needed if name not in definitions and name not in classes}
     return bool(lacking) and lacking <= _names_of_all_languages()
 
 
-def _names_in(pattern: syntax.Pattern) -> Iterator[str]:
+def names_in(pattern: syntax.Pattern) -> Iterator[str]:
     match pattern:
         case syntax.Reference(name):
             yield name
         case syntax.Has(feature) if feature.startswith("@"):
             yield feature.rstrip("'")
         case syntax.Both(parts) | syntax.Choice(parts) | syntax.Sequence(parts):
-            yield from chain.from_iterable(map(_names_in, parts))
+            yield from chain.from_iterable(map(names_in, parts))
         case syntax.Genitive() | syntax.Not() | syntax.Repeat() | syntax.Capture():
-            yield from _names_in(pattern.inner)
+            yield from names_in(pattern.inner)
 
 
 @cache

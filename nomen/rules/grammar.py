@@ -63,3 +63,5 @@ class Grammar:
     graphs: dict[str, RuleGraph]
     # The file and the name of each rule of a user's that was left out, since it is for another language.
     unfit_rules: list[tuple[str, str]]
+    # A pickled `RuleBook`. Tagging never opens it, and so does not pay for loading it.
+    book: bytes

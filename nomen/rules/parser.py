@@ -1,9 +1,10 @@
 """Parses a rule file, and tells the first fault with its line."""
 
 import re
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from lark import Lark, Token, Transformer, Tree, UnexpectedCharacters, UnexpectedInput, UnexpectedToken, v_args
 from lark.exceptions import VisitError
@@ -12,8 +13,11 @@ from nomen.core import features
 from nomen.core.tags import BUILT_IN, NEVER, ROLES, SAME, TagSet
 from nomen.errors import NomenError
 from nomen.rules import syntax
+from nomen.rules.book import BLANK, BLANKS
 from nomen.rules.syntax import Pattern
 from nomen.text.keys import key_of
+
+S = TypeVar("S", bound=syntax.Definition | syntax.Use)
 
 _REPEATS = {"?": (0, 1), "*": (0, None), "+": (1, None)}
 # Such as the no-break space, which word processors and web pages put in unseen.
@@ -35,7 +39,8 @@ _EXPECTED = {
 
 def parse_rules(text: str, file: str, tags: TagSet = BUILT_IN) -> syntax.RuleFile:
     try:
-        return _Builder(file, tags).transform(_parser().parse(_OTHER_SPACE.sub(" ", text)))
+        tree = _parser().parse(_OTHER_SPACE.sub(" ", text))
+        return _with_texts(_Builder(file, tags).transform(tree), tree, text.split("\n"))
     except UnexpectedInput as error:
         raise NomenError(_syntax_fault(error), file, error.line) from None
     except VisitError as error:
@@ -46,6 +51,21 @@ def parse_rules(text: str, file: str, tags: TagSet = BUILT_IN) -> syntax.RuleFil
     except RecursionError:
         pass
     raise NomenError("a pattern is nested too deeply", file)
+
+
+def _with_texts(parsed: syntax.RuleFile, tree: Tree[Token], lines: list[str]) -> syntax.RuleFile:
+    """A statement's lines run up to the next one's, less the comments that lead in to that."""
+    starts = sorted({next(each.scan_values(bool)).line or 0 for each in tree.children if isinstance(each, Tree)})
+    ends = dict(zip(starts, [*starts[1:], len(lines) + 1], strict=False))
+
+    def with_text(statement: S) -> S:
+        own = lines[statement.line - 1 : ends[statement.line] - 1]
+        while own[-1].strip()[:1] in ("", "#"):
+            own.pop()
+        return replace(statement, text="\n".join(own))
+
+    definitions, rules = list(map(with_text, parsed.definitions)), list(map(with_text, parsed.rules))
+    return syntax.RuleFile(definitions, rules, list(map(with_text, parsed.skeletons)))
 
 
 @cache
@@ -90,26 +110,35 @@ class _Builder(Transformer[Token, syntax.RuleFile]):
     def skeleton(self, *parts: Any) -> None:
         self._result.skeletons.append(self._rule(*parts))
 
-    def use(self, name: Token, strength: Token | None, further: Pattern | None, *examples: Token) -> None:
-        own = (self._strength(strength) if strength else None, further, self._examples(examples))
+    def use(self, name: Token, strength: Token | None, further: Pattern | None, *notes: Token) -> None:
+        own = (self._strength(strength) if strength else None, further, self._why(notes), self._examples(notes))
         self._result.rules.append(syntax.Use(str(name), *own, self._file, name.line or 0))
 
     def _rule(
-        self, name: Token, tag: Token, role: Tree[Token] | None, strength: Token, pattern: Pattern, *examples: Token
+        self, name: Token, tag: Token, role: Tree[Token] | None, strength: Token, pattern: Pattern, *notes: Token
     ) -> syntax.Rule:
         role_name = str(role.children[0]) if role else ""
         if role and role_name not in ROLES:
             raise self._fault(f"unknown role {role_name!r}; the roles are {', '.join(ROLES)}", name)
         head = (str(name), pattern, self._file, name.line or 0)
-        parsed = self._examples(examples)
-        return syntax.Rule(*head, self._stage, self._tag(tag), role_name, self._strength(strength), parsed)
+        parsed = self._why(notes), self._examples(notes)
+        return syntax.Rule(*head, self._stage, self._tag(tag), role_name, self._strength(strength), *parsed)
 
     def _strength(self, strength: Token) -> int:
         if len(strength) > 2 or int(strength) == 0:
             raise self._fault(f"a strength is a number from 1 to 99, not {strength[:20]}", strength)
         return int(strength)
 
-    def _examples(self, lines: tuple[Token, ...]) -> tuple[syntax.Example, ...]:
+    def _why(self, notes: tuple[Token, ...]) -> tuple[str, ...]:
+        lines = [note for note in notes if note.type == "WHY"]
+        for line in lines:
+            if unknown := set(BLANK.findall(line)).difference(BLANKS):
+                known = ", ".join(f"{{{blank}}}" for blank in BLANKS)
+                raise self._fault(f"unknown blank {{{min(unknown)}}} after 'why'; the blanks are {known}", line)
+        return tuple(filter(None, (line[3:].strip().removesuffix(".") for line in lines)))
+
+    def _examples(self, notes: tuple[Token, ...]) -> tuple[syntax.Example, ...]:
+        lines = [note for note in notes if note.type == "EXAMPLE"]
         return tuple(syntax.Example(e[3:].strip(), e.startswith("yes"), self._file, e.line or 0) for e in lines)
 
     def choice(self, *parts: Pattern) -> Pattern:

@@ -104,6 +104,8 @@ class Definition:
     pattern: Pattern
     file: str
     line: int
+    # As the file has it.
+    text: str = field(default="", kw_only=True, compare=False)
 
 
 @dataclass(frozen=True)
@@ -112,6 +114,8 @@ class Rule(Definition):
     tag: str
     role: str
     strength: int
+    # Its descriptions, of which an explanation takes the first that fits the match.
+    why: tuple[str, ...]
     examples: tuple[Example, ...]
 
 
@@ -122,9 +126,11 @@ class Use:
     name: str
     strength: int | None
     further: Pattern | None
+    why: tuple[str, ...]
     examples: tuple[Example, ...]
     file: str
     line: int
+    text: str = ""
 
     def applied_to(self, earlier: Mapping[str, Rule]) -> Rule:
         if self.name not in earlier:
@@ -133,7 +139,8 @@ class Use:
         rule = earlier[self.name]
         pattern = Choice((rule.pattern, self.further)) if self.further else rule.pattern
         strength, examples = self.strength or rule.strength, self.examples or rule.examples
-        return replace(rule, pattern=pattern, strength=strength, examples=examples)
+        text = f"{rule.text}\n\n# {self.file}:{self.line}\n{self.text}"
+        return replace(rule, pattern=pattern, strength=strength, why=self.why + rule.why, examples=examples, text=text)
 
 
 @dataclass

@@ -155,4 +155,5 @@ def _explained(tagger: Tagger, given: Document) -> dict[str, Any]:
     document, explanations = tagger.result(analysis), tagger.explain(analysis)
     note_passed_through([document], document.id)
     html = marked_html(document.text, document.entities)
-    return _record(document) | {"html": html, "explanations": [asdict(explanation) for explanation in explanations]}
+    rules = {name: asdict(rule) for name, rule in tagger.explainer.rules_in(explanations).items()}
+    return _record(document) | {"html": html, "explanations": list(map(asdict, explanations)), "rules": rules}

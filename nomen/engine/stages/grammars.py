@@ -5,4 +5,5 @@ from nomen.rules.automaton import Automaton
 
 
 def propose_by_grammars(analysis: Analysis, automaton: Automaton) -> None:
-    analysis.proposals.add(automaton.captures(analysis.symbols, analysis.proposals.chosen()))
+    listed = analysis.seen["grammar"] = analysis.proposals.chosen()
+    analysis.proposals.add(automaton.captures(analysis.symbols, listed))

@@ -11,11 +11,11 @@ from nomen.engine.analysis import Analysis
 from nomen.rules.automaton import Automaton
 
 
-def revise(analysis: Analysis, automaton: Automaton, reliability: Mapping[str, int]) -> None:
+def revise(analysis: Analysis, stage: str, automaton: Automaton, reliability: Mapping[str, int]) -> None:
     """`reliability` says how often each built-in rule has been found right where it changed a name."""
     if not automaton.graph.positions:
         return
-    chosen = analysis.proposals.chosen()
+    chosen = analysis.seen[stage] = analysis.proposals.chosen()
     revisions = []
     for (start, end), evidence in automaton.captures(analysis.symbols, chosen):
         first = bisect_left(chosen, (start,))

@@ -2,14 +2,13 @@
 
 from itertools import combinations
 from math import exp, log
-from operator import itemgetter
 
 from nomen.core.document import Span
 from nomen.core.memo import Memo
 from nomen.core.tags import is_name_type
 from nomen.engine.analysis import Analysis
 from nomen.engine.decision import weights as w
-from nomen.engine.decision.cues import Observation, cues_of, evidence_cues, inside, observe
+from nomen.engine.decision.cues import Observation, evidence_cues, inside, observe
 from nomen.engine.decision.lattice import chances
 from nomen.engine.decision.proposals import without_overlaps
 from nomen.engine.decision.sums import Sums
@@ -87,14 +86,6 @@ class Scales:
         """What each type comes to for a span so far, by the weights of a round and with no regard to its rivals."""
         fields = _unpack[round_](self.total(observations(analysis, span)))
         return {type_: (field - w.MIDDLE) / w.STEPS for type_, field in zip(w.TYPES, fields, strict=True)}
-
-    def cues(self, analysis: Analysis, span: Span, tag: str) -> list[tuple[str, float]]:
-        """The cues that have a weight for a tag's type, each with its log-odds, from the most telling down."""
-        column, found = w.TYPES.index(w.column_of(w.FINAL, tag)), []
-        for cue in (cue for observation in observations(analysis, span) for cue in cues_of(observation)):
-            if weight := _unpack[analysis.round](w.ZERO + self._weights.total([cue]))[column] - w.MIDDLE:
-                found.append((cue if isinstance(cue, str) else cue[0], weight / w.STEPS))
-        return sorted(sorted(found), key=itemgetter(1), reverse=True)
 
 
 def open_spans(analysis: Analysis) -> list[Span]:
