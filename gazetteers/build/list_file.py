@@ -16,7 +16,7 @@ HOLDS = {
     "place": "place names from open data",
     "place country": "countries and territories",
     "organisation": "shop chains, brands and public operators from open data",
-    "": "names that a model has labelled so in other texts",
+    "": "names that a model has labelled as such in other texts",
 }
 
 

@@ -103,6 +103,4 @@ class Losses:
         if ours[0].method == "dca":
             return f"The rest of the document speaks more for {kind}."
         is_plain = (more, less) == (verdict.evidence.strength, loser.strength)
-        return as_sentence(
-            f"{'' if is_plain else 'all told, '}the evidence for {kind} is stronger: {more} against {less}"
-        )
+        return f"{'The' if is_plain else 'All told, the'} evidence for {kind} is stronger: {more} against {less}."

@@ -14,6 +14,7 @@ from nomen.engine.word import Word
 from nomen.lists.loading import Lists
 from nomen.rules.automaton import Automaton
 from nomen.rules.book import RuleBook
+from nomen.rules.states import Letter
 from nomen.rules.tracing import Tracer
 from nomen.text.heads import NOTHING
 from nomen.text.keys import Spelling
@@ -38,7 +39,9 @@ class Reasons:
     ) -> None:
         self._analysis, self._lists, self._book, self._heads, self._spelling = analysis, lists, book, heads, spelling
         entries = book.entries
-        self._letters = Memo(lambda stage: automata[stage].letters.spell(analysis.symbols, analysis.seen[stage]))
+        self._letters = Memo[str, list[Letter]](
+            lambda stage: automata[stage].letters.spell(analysis.symbols, analysis.seen[stage])
+        )
         self._tracers = Memo[str, Tracer](lambda r: Tracer(automata[entries[r].stage].graph, entries[r].positions))
         self._listed = Memo(self._of_list)
         self._teachers = Memo[tuple[Span, Evidence], Proposal](lambda taught: self.proposal(*taught))

@@ -43,7 +43,7 @@ _TOPICS = {
     r"(first )?word also in small": Topic(DOCUMENT, "the use of {} in small letters elsewhere", "first"),
     r"(first|last) word \S+$": Topic(FORM, "the word {} in it", "\\1"),
     **{rf"(only|first|last) is {name}( |$)": Topic(FORM, phrase, "\\1") for name, phrase in _TRAITS.items()},
-    r"repeat: ": Topic(DOCUMENT, "what its other mentions are"),
+    r"repeat: ": Topic(DOCUMENT, "the evidence of its other mentions"),
     r"part: ": Topic(DOCUMENT, "a fuller name in the document"),
     r"acronym: ": Topic(DOCUMENT, "the name that its letters may stand for"),
     INTRODUCED: Topic(DOCUMENT, "what the text says of it elsewhere"),
