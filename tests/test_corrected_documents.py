@@ -109,8 +109,8 @@ def test_workers_give_one_count_for_the_whole_run(tmp_path, output):
 def test_explain_shows_the_tags_as_they_stand(tmp_path):
     make(tmp_path, {"a.xml": xml(document(f"Hon körde sin {RETYPED} till Göteborg."))})
     report, [note] = in_process("explain", tmp_path / "a.xml")
-    assert "Volvo  ORG/CRP" in report and "Göteborg" not in report and NOTE in note
-    assert "Göteborg" in in_process("explain", tmp_path / "a.xml", "--retag")[0]
+    assert "Volvo  ORG/CRP" in report and "Göteborg  LOC" not in report and NOTE in note
+    assert "Göteborg  LOC" in in_process("explain", tmp_path / "a.xml", "--retag")[0]
 
 
 @pytest.mark.parametrize("route", ["tag", "explain"])

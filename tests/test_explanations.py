@@ -59,8 +59,8 @@ def test_the_sentence_quotes_what_is_marked(swedish, text, name, sentence, marke
 
 
 def test_the_other_mentions_are_counted(swedish):
-    text = "Då rodde Qvarby hem. Qvarbys hustru log. Det tror jag inte, sade Qvarby. De kom till kuststaden Qvarby."
-    mentions = explained(swedish, text, "Qvarby").mentions
+    text = "Herr Qorm rodde hem. Qorms hustru log. Där kom doktor Qorm. De kom till kuststaden Qorm."
+    mentions = explained(swedish, text, "Qorm").mentions
     assert (mentions.total, mentions.by_tag) == (4, {"PRS/HUM": 3, "LOC/PPL": 1})
     assert mentions.sentence == "It is a person in 3 of 4 mentions, otherwise a town, region or country (1)."
     assert explained(swedish, "Vi åkte till Norrland.", "Norrland").mentions.sentence == ""
@@ -71,7 +71,7 @@ def test_the_other_mentions_are_counted(swedish):
     [
         ("Där kom Anna Lund.", "Anna Lund", ("Lund", "LOC/PPL"), "It is only a part of “Anna Lund”."),
         ("Vi rastade hunden Matti.", "Matti", ("Matti", "PRS/HUM"), "for an animal is stronger: 98 against 85."),
-        ("Matti låg där. Vi rastade hunden Matti.", "Matti", ("Matti", "PRS/HUM"), "The rest of the document speaks"),
+        ("Matti låg där. Vi rastade hunden Matti.", "Matti", ("Matti", "PRS/HUM"), "says of it elsewhere speaks"),
         ("Tjuven försvann i en stulen Saab.", "Saab", ("Saab", "ORG/CRP"), "A revision rule"),
     ],
 )

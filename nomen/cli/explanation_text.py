@@ -29,7 +29,8 @@ class Report:
             )
             yield f"  {explanation.sentence} {explanation.mentions.sentence}".rstrip() + "\n"
             yield f"  text  {self._excerpt(explanation)}\n"
-            yield f"  by    {self._source(decided_by)}\n"
+            if decided_by.method != "manual":
+                yield f"  by    {self._source(decided_by)}\n"
             for proposal in explanation.agreeing:
                 yield f"  also  {proposal.reason}\n        {self._source(proposal)}\n"
             for heading, sign in (("for", 1), ("yet", -1)):
@@ -68,7 +69,9 @@ class Report:
         if proposal.file:
             told += f", {proposal.file}:{proposal.line}"
         if source := proposal.learned_from:
-            told += f', learned from "{_one_line(source.text)}" at {self._place(source.start)}, by {source.rule}'
+            told += (
+                f', learned from "{_one_line(source.text)}" at {self._place(source.start)}, by {source.rule or "hand"}'
+            )
         return told
 
     def _place(self, offset: int) -> str:
