@@ -1,5 +1,6 @@
 """The public corpora in ../shared/data, and how each is scored."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -33,6 +34,8 @@ class DataSet:
     spacy: dict[str, float] = field(default_factory=dict)
     aims: dict[str, tuple[float, float]] = field(default_factory=dict)
     read: Callable[[Path], Iterable[Document]] = read_corpus
+    # Where splits share a file, the ids of each one's documents.
+    ids: dict[str, str] = field(default_factory=dict)
 
     def paths(self, split: str) -> list[Path]:
         """Empty where the corpus has no such split, or is absent."""
@@ -41,8 +44,9 @@ class DataSet:
     def documents(self, split: str) -> Iterator[Document]:
         for path in self.paths(split):
             for document in self.read(path):
-                document.lang = self.lang
-                yield self.changed(document) if self.changed else document
+                if re.search(self.ids.get(split, ""), document.id):
+                    document.lang = self.lang
+                    yield self.changed(document) if self.changed else document
 
     def score(self, split: str, load: Callable[..., Tags], *, raw: bool = True) -> Tally:
         """`load(scheme=...)` gives the tagger."""
@@ -74,6 +78,11 @@ _NEWSEYE = _splits("sv/newseye/{}*.tsv.gz", "train", "dev")
 _WORKS = _splits("sv/works/{}.tsv.gz", "train", "dev")
 _BOKMAAL, _NYNORSK = _splits("no/norne/nb-{}.*"), _splits("no/norne/nn-{}.*", "train", "dev")
 _GERMEVAL, _BAR_WIKI = _splits("de/germeval/{}.iob2.gz"), _splits("bar/barner/bar-wiki-{}.tsv.gz")
+_DE_WIKI = _splits("bar/barner/de-wiki-{}.tsv.gz", "dev", "test")
+_REICHSANZEIGER = _splits("de/reichsanzeiger/{}/*.xmi.gz", "train", "dev")
+_NEWSEYE_DE = _splits("de/newseye/dev.tsv.gz", "train", "dev")
+# Its first nine documents are labelled only in part, or not at all.
+_NEWSEYE_DE_IDS = {"train": "_12$", "dev": "_1[01]$"}
 
 SETS = {
     data_set.name: data_set
@@ -94,7 +103,11 @@ SETS = {
         DataSet("norne-nn-all", "nn", "norne", _NYNORSK),
         DataSet("germeval", "de", "germeval", _GERMEVAL, THREE_TYPES, None, {"dev": 71.1}, {"dev": (75, 87)}),
         DataSet("germeval-all", "de", "germeval", _GERMEVAL),
-        DataSet("de-wiki-coarse", "de", "barner-coarse", _splits("bar/barner/de-wiki-{}.tsv.gz", "dev", "test")),
+        DataSet("de-wiki-coarse", "de", "barner-coarse", _DE_WIKI),
+        DataSet("reichsanzeiger", "de", "hipe", _REICHSANZEIGER, THREE_TYPES),
+        DataSet("newseye-de", "de", "hipe", _NEWSEYE_DE, THREE_TYPES, ids=_NEWSEYE_DE_IDS),
+        DataSet("sonar", "de", "uner", _splits("de/sonar/{}.tsv.gz", "train", "dev"), THREE_TYPES),
+        DataSet("sturm", "de", None, _splits("de/sturm/{}.conll.gz"), ("PRS", "LOC")),
         DataSet("mobie-coarse", "de", "barner-coarse", _splits("de/mobie/{}.conll2003.gz")),
         DataSet("bar-wiki", "bar", "barner", _BAR_WIKI, THREE_TYPES, spacy={"dev": 24.3}),
         DataSet("bar-wiki-coarse", "bar", "barner-coarse", _BAR_WIKI, aims={"test": (65, 80)}),

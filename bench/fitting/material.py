@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from bench.fitting.texts import Text, of_corpus, of_examples, of_passage
+from bench.fitting.texts import Text, of_corpus, of_examples, of_passage, of_written
 from bench.labelling.gold import learned_from
 from bench.labelling.passages import Passage
 from bench.learning.from_labels import LABELLED_NAMES, write_labelled_names
@@ -28,7 +28,8 @@ def material(lang: str, without: Collection[str], every: int) -> Iterator[tuple[
     for corpus in plan_of(lang).corpora:
         if corpus.name not in without and "public" not in without:
             texts = of_corpus(corpus.data_set, corpus.weight, narrower=corpus.tags)
-            pairs += ((replace(text, departs_from=corpus.departs_from), taggers[0]) for text in texts)
+            pairs += ((replace(text, corpus=corpus), taggers[0]) for text in texts)
+    pairs += ((text, taggers[0]) for text in (() if "written" in without else of_written(lang)))
     pairs = pairs[::every]
     yield from pairs
     yield from ((text.in_small_letters(), tagger) for text, tagger in pairs[::_IN_SMALL_LETTERS])

@@ -91,7 +91,7 @@ def tabulate(
             if isinstance(cue, str):
                 if is_fitted(cue):
                     cue_columns.append(plain.setdefault(cue, len(plain)))
-            elif is_fitted(cue[0]):
+            elif is_fitted(cue[0]) and cue[0] not in (w.BY_A_USER, w.INTRODUCED):
                 of_tags.append((number, tied.setdefault(cue[0], len(tied)), cue[1], cue[2] if len(cue) > 2 else 1))
         cue_ends.append(len(cue_columns))
     return Table(

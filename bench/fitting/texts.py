@@ -1,12 +1,14 @@
 """The labelled text that weights are fitted to, and what each piece of it allows a span to be."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from operator import attrgetter
 
 from bench.datasets import DataSet
 from bench.labelling.gold import TIMES
-from bench.labelling.passages import Passage
+from bench.labelling.passages import LABELS, Passage
+from bench.plans import Corpus
 from nomen.core.document import Document, Span
 from nomen.core.schemes import NOT_NAMES, load_scheme
 from nomen.core.tags import NEVER, TAGS
@@ -19,6 +21,8 @@ from nomen.scoring.rule_examples import unmarked
 from nomen.text.language import load_language
 
 _WEIGHT_OF_EXAMPLES = 4.0
+_WEIGHT_OF_WRITTEN = 3.0
+_MARKED = re.compile(r"([^\[]*)(?:\[([^|]+)\|([^\]]+)\])?")
 _TITLES_INSIDE = ("suc", "hipe")
 
 
@@ -35,8 +39,8 @@ class Text:
     is_example: bool = False
     # The doubtful spans that are a person's name, and perhaps a title too.
     with_titles: list[Span] = field(default_factory=list)
-    # The tags and rules that count as the label where the corpus has a convention of its own.
-    departs_from: Sequence[str] = ()
+    # The corpus that it is from, with what is known of its conventions.
+    corpus: Corpus | None = None
 
     @property
     def fold(self) -> int:
@@ -82,6 +86,19 @@ def of_corpus(
             else:
                 text.doubtful.append(span)
         yield text
+
+
+def of_written(lang: str) -> Iterator[Text]:
+    """Text that was written with its labels, where the corpora have no subtypes or other conventions."""
+    path = LABELS / lang / "written.txt"
+    for line in path.read_text(encoding="utf-8").splitlines() if path.exists() else ():
+        text = Text("", {}, frozenset([NEVER, *TIMES]), weight=_WEIGHT_OF_WRITTEN)
+        for before, name, tag in () if line.startswith("#") else _MARKED.findall(line):
+            text.text += before + name
+            if name:
+                text.names[len(text.text) - len(name), len(text.text)] = frozenset([tag])
+        if text.text:
+            yield text
 
 
 def of_examples(lang: str) -> Iterator[Text]:

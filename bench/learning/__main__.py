@@ -7,11 +7,13 @@ from pathlib import Path
 import click
 
 from bench.labelling.gold import learned_from
+from bench.learning import clusters as word_clusters
 from bench.learning.doubts import ranked_doubts, settled
 from bench.learning.from_labels import CREDIT, LABELLED_NAMES, write_labelled_names
 from bench.learning.layers import LEARNED, with_lists
 from bench.learning.raw import corpus_documents, raw_texts
 from bench.learning.words import Usage, word_classes
+from bench.plans import plan_of
 from gazetteers.build.list_file import GAZETTEERS, write_classes, write_names
 from nomen.lists.lexicon import Lexicon
 from nomen.lists.loading import Lists
@@ -20,6 +22,7 @@ from nomen.text.language import language_codes, load_language
 
 _LINES_A_SHEET = 600
 _WORDS = "words.txt"
+_CLUSTERED = ("clustered-names.txt", "clustered-words.txt")
 _COUNTED = "counted in the text that docs/list-sources.md names"
 
 
@@ -71,7 +74,7 @@ def names(lang: str) -> None:
 @click.argument("lang", type=click.Choice(language_codes()))
 def words(lang: str) -> None:
     """List the ordinary words, the abbreviations and the words that are mostly names."""
-    lists = Lists(language := with_lists(lang, left_out=(_WORDS,)))
+    lists = Lists(language := with_lists(lang, left_out=(_WORDS, *_CLUSTERED)))
     usage = Usage(lists.segmenter(), language.capital_nouns)
     for _, _, text in raw_texts(lang):
         usage.add(text)
@@ -79,6 +82,19 @@ def words(lang: str) -> None:
         usage.add(document.text, document.entities)
     classes = word_classes(usage, Lexicon(language, lists.indexes))
     write_classes(GAZETTEERS / lang / LEARNED / _WORDS, replace(CREDIT, source=_COUNTED), classes)
+
+
+@main.command()
+@click.argument("lang", type=click.Choice(language_codes()))
+def clusters(lang: str) -> None:
+    """List words by the contexts that they stand in. This needs the package spacy-lookups-data."""
+    if not (kinds := plan_of(lang).clusters):
+        raise click.ClickException(f"bench/plans/{lang}.toml has no [clusters]")
+    language = with_lists(lang, left_out=_CLUSTERED)
+    found = word_clusters.Clusters(lang, kinds, Lexicon(language, Lists(language).indexes))
+    of_names, of_words = (GAZETTEERS / lang / LEARNED / name for name in _CLUSTERED)
+    write_names(of_names, word_clusters.CREDIT, found.names())
+    write_classes(of_words, word_clusters.CREDIT, found.classes())
 
 
 main()

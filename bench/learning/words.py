@@ -16,6 +16,7 @@ from nomen.text.segmenter import Segmenter
 _FEWEST_DOCUMENTS = 2
 _FEWEST_USES = 3
 _WELL_LISTED = 65
+_LONGEST_ABBREVIATION = 8
 _NO_WORD = "0"
 
 
@@ -108,6 +109,7 @@ def word_classes(usage: Usage, lexicon: Lexicon) -> dict[str, list[str]]:
         shortened = usage.shortened[key]
         if (
             not is_english
+            and not (is_common and len(key) > _LONGEST_ABBREVIATION)
             and shortened >= 2 * _FEWEST_DOCUMENTS
             and shortened > 0.5 * (small + capital + usage.opening[key])
         ):

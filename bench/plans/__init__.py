@@ -20,6 +20,8 @@ class Corpus:
     gives_words: bool = False
     # Tags and rules that follow nomen's guidelines where this corpus does not.
     departs_from: list[str] = field(default_factory=list)
+    # Whether its annotators have often passed over a well-known name.
+    overlooks: bool = False
     # For its own labels, the tags that each can stand for, where that is narrower than its scheme tells.
     tags: dict[str, list[str]] = field(default_factory=dict)
 
@@ -29,9 +31,19 @@ class Corpus:
 
 
 @dataclass(frozen=True)
+class Kind:
+    """The words of the clusters that these typical ones are in. With a tag, they are names."""
+
+    like: list[str]
+    tag: str = ""
+    strength: int = 0
+
+
+@dataclass(frozen=True)
 class Plan:
     languages: list[str]
     corpora: list[Corpus]
+    clusters: dict[str, Kind]
     starts_from: str = ""
     cost: float = 1.0
     subtype_cost: float = 0.3
@@ -43,7 +55,8 @@ def plan_of(layer: str) -> Plan:
     try:
         keys = tomllib.loads(path.read_text(encoding="utf-8")) if path.exists() else {}
         corpora = [Corpus(name, **own) for name, own in keys.pop("corpora", {}).items()]
-        plan = Plan(keys.pop("languages", [layer]), corpora, **keys)
+        clusters = {name: Kind(**own) for name, own in keys.pop("clusters", {}).items()}
+        plan = Plan(keys.pop("languages", [layer]), corpora, clusters, **keys)
     except (tomllib.TOMLDecodeError, TypeError) as error:
         raise click.ClickException(f"{path}: {error}") from None
     if unknown := [corpus.name for corpus in corpora if corpus.name not in SETS]:
