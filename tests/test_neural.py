@@ -19,6 +19,7 @@ import nomen
 from nomen.core.tags import TAGS
 from nomen.neural import SHIPPED, prediction
 from nomen.neural.decoding import decode, span_chances
+from nomen.neural.judge import Judge
 from nomen.neural.windows import windows
 
 # No list has these names, and no capital shows them.
@@ -97,7 +98,7 @@ def test_the_highest_handover_sends_every_sentence(neural, sent, monkeypatch):
 
 def test_a_few_mentions_of_a_name_are_asked_about_and_answer_for_the_rest(neural, sent):
     analysis = neural.analyse(" ".join(f"Det var Zqarb som kom {n} gånger." for n in range(30)))
-    assert len(sent[0]) == 3
+    assert len(sent[0]) == 2
     explanations = [each for each in neural.explain(analysis) if each.entity.text == "Zqarb"]
     assert len(explanations) == 30
     assert all(any("the network" in cue for cue, _ in each.cues) for each in explanations)
@@ -105,10 +106,10 @@ def test_a_few_mentions_of_a_name_are_asked_about_and_answer_for_the_rest(neural
 
 def test_only_the_words_around_a_doubt_are_sent(neural, sent):
     filler = "och sedan gick vi hem " * 10
-    neural.tag(f"Vi åt {filler}till Zqarb {filler}igen.")
+    neural.tag(f"Vi åt {filler}med Zqarb {filler}igen.")
     ((excerpt,),) = sent
-    assert "till Zqarb och" in excerpt
-    assert len(excerpt.split()) < 20
+    assert "med Zqarb och" in excerpt
+    assert len(excerpt.split()) < 10
 
 
 def test_a_long_document_is_read_twice_and_asked_about_once(neural, sent, monkeypatch):
@@ -121,7 +122,40 @@ def test_a_long_document_is_read_twice_and_asked_about_once(neural, sent, monkey
 
 def test_an_endless_word_is_no_name(neural):
     for word in ("a" * 20_000, "Ab" + "c" * 20_000 + "vik"):
-        assert tags(neural.tag(f"Hon reste till {word} och bor där.")) == []
+        assert tags(neural.tag(f"Hon reste till {word} och bor i staden {word}.")) == []
+
+
+def test_an_endless_word_is_no_name_to_a_schemes_head():
+    assert tags(nomen.load("sv", scheme="suc", neural=True).tag(f"Hon reste till Ab{'c' * 20_000}vik i går.")) == []
+
+
+def test_the_judge_goes_by_the_rules_evidence_and_by_the_encoders_states(neural, monkeypatch):
+    seen = []
+    judge = Judge.__call__
+    monkeypatch.setattr(Judge, "__call__", lambda *given: seen.append(given) or judge(*given))
+    neural.tag(IN_DOUBT)
+    ((own, facts, states),) = seen
+    moves = judge(own, facts, states)
+    assert np.abs(moves - judge(own, 0 * facts, states)).max() > 1
+    assert np.abs(moves - judge(own, facts, 0 * states)).max() > 1
+    # To the last bit, so that a document in sections gives what a whole one does.
+    assert np.array_equal(moves[:1], judge(own, facts[:1], states[:1]))
+
+
+@pytest.mark.parametrize(
+    ("options", "voice"),
+    [
+        ({"neural": True}, "the network"),
+        ({"neural": True, "scheme": "uner"}, "the network"),
+        ({"neural": True, "scheme": "suc"}, "the taught head"),
+        ({"model": SHIPPED}, "the taught head"),
+    ],
+)
+def test_a_head_is_heard_where_it_may_know_more_than_the_judge(options, voice):
+    tagger = nomen.load("sv", **options)
+    *_, place = tagger.explain(tagger.analyse(IN_DOUBT))
+    assert place.entity.text == "krakvik"
+    assert f"{voice} is for it" in dict(place.cues)
 
 
 def test_names_that_the_corpora_leave_unmarked_stand(neural):

@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+from itertools import product
 from pathlib import Path
 from random import Random
 
@@ -12,7 +13,7 @@ import numpy as np
 import pytest
 import safetensors.torch
 from click.testing import CliRunner
-from neural_support import NETWORK_ALONE, QUICK, run, torch, write_corpus, write_encoder
+from neural_support import NETWORK_ALONE, PEOPLE, PLACES, QUICK, run, torch, write_corpus, write_encoder
 from support import assert_refused, tags
 from support import nomen as run_apart
 
@@ -22,6 +23,7 @@ from nomen.neural.__main__ import main as write_graph
 from nomen.neural.prediction import load_for_tagging, predict
 from nomen.neural.runtime import ExportedNetwork
 from nomen.neural.tasks import Task
+from nomen.neural.windows import STATES
 
 # Trained by version 1 from the tests' tiny encoder and corpus.
 FIRST_VERSION = Path(__file__).parent / "stored" / "model-1"
@@ -81,6 +83,8 @@ def test_the_shipped_graphs_compute_what_torch_does(tmp_path):
     exact, in_integers = probabilities(in_torch, words), load_for_tagging(SHIPPED)
     assert in_integers.pieces.of([WORDS]) == in_torch.pieces.of([WORDS])
     assert np.abs(probabilities(in_integers, words) - exact).max(1).mean() < 0.02
+    states = [predict(network, [LINE.split()], [STATES])[0][STATES] for network in (in_torch, in_integers)]
+    assert np.corrcoef(*map(np.ravel, states))[0, 1] > 0.98
 
     # As version 1 wrote a model that was trained from the shipped one: in float16, and with no graph.
     folder = shutil.copytree(SHIPPED, tmp_path / "own", ignore=shutil.ignore_patterns("graph*", "*.safetensors"))
@@ -123,6 +127,20 @@ def test_a_trained_model_runs_on_the_light_extra(compact, tmp_path):
     corpus, model = write_corpus(tmp_path / "corpus.conll"), tmp_path / "model"
     run("train", corpus, "--model", tmp_path / "encoder", "-o", model, *QUICK, *["--compact"] * compact)
     assert names_on_the_light_extra(model, "Lo Brink bor i Ulvsta.") == [("Lo Brink", "PRS"), ("Ulvsta", "LOC")]
+
+
+def test_a_model_from_corrected_files_runs_on_the_light_extra(tmp_path):
+    write_encoder(tmp_path / "encoder")
+    (tmp_path / "corrected").mkdir()
+    for number, (who, where) in enumerate(product(PEOPLE, PLACES)):
+        text = f"{who} bor i {where}."
+        place = f"{len(text) - len(where) - 1} {len(text) - 1}"
+        (tmp_path / "corrected" / f"{number}.txt").write_text(text)
+        (tmp_path / "corrected" / f"{number}.ann").write_text(
+            f"T1\tORG 0 {len(who)}\t{who}\nT2\tLOC {place}\t{where}\n"
+        )
+    run("train", tmp_path / "corrected", "--model", tmp_path / "encoder", "-o", tmp_path / "model", *QUICK)
+    assert names_on_the_light_extra(tmp_path / "model", "Olbo bor i Ulvsta.") == [("Olbo", "ORG"), ("Ulvsta", "LOC")]
 
 
 def test_every_kind_of_task_is_answered_as_in_torch(tmp_path):

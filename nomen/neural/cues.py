@@ -1,6 +1,7 @@
 """The cues that a span gets from the network. `network.tsv` has their weights: docs/neural.md gives them in words.
 
-The decision adds log-odds. The network's come in with a weight, and the rules' own are taken back in part.
+The decision adds log-odds. The judge's come in as they are. A taught head's come in with a weight, and the rules'
+own are then taken back in part.
 """
 
 from collections.abc import Iterator
@@ -12,6 +13,7 @@ from nomen.storage.resources import GRAMMARS, shown
 FILE = GRAMMARS / "common" / "network.tsv"
 # Whose voice it is: the head that follows nomen's guidelines, or one that was taught what the rules were not.
 NETWORK, TAUGHT = "the network", "the taught head"
+_ASKED, _FOR, _AGAINST = f"{NETWORK} was asked", f"{NETWORK} is for it", f"{NETWORK} is against it"
 # No weight is fitted to these cues, which put the network's log-odds in place of the rules' in either round.
 _ALONE_AT_FIRST, _ALONE = "only the network can tell at first", "only the network can tell"
 # Nor to this one, since the public corpora have next to no subtypes.
@@ -20,6 +22,11 @@ _TAUGHT_SUBTYPE = f"subtype by {TAUGHT}"
 _LABEL = f"label by {TAUGHT}"
 GIVEN = w.Weights(
     of_its_tag={
+        # The document pass repeats some of what the judge has said, so that counts for less in the second round.
+        _FOR: (w.STEPS, w.STEPS * 4 // 5, 0),
+        _AGAINST: (-w.STEPS, -w.STEPS * 4 // 5, 0),
+        _ASKED: (0, -w.STEPS // 2, 0),
+        f"subtype by {NETWORK}": (0, 0, w.STEPS // 3),
         _ALONE_AT_FIRST: (w.STEPS, 0, 0),
         _ALONE: (0, w.STEPS, 0),
         _TAUGHT_SUBTYPE: (0, 0, w.STEPS * 3 // 4),
@@ -33,27 +40,27 @@ def network_weights() -> w.Weights:
 
 
 def is_fitted(cue: str) -> bool:
-    return (NETWORK in cue or TAUGHT in cue) and cue not in GIVEN.of_its_tag
+    return TAUGHT in cue and cue not in GIVEN.of_its_tag
 
 
-def of_a_type(voice: str, type_: str, heard: float, ruled: float, is_here: bool) -> Iterator[Cue]:
-    """`heard` and `ruled` are the network's log-odds and the rules'. Unless `is_here`, it read other mentions."""
-    yield f"the rules are {'for' if ruled > 0 else 'against'} it, beside {voice}", type_, abs(ruled)
-    stance = f"{voice} is {'for' if heard > 0 else 'against'} it"
-    for name, amount in ((f"{voice} was asked", 1), (stance, abs(heard))):
-        yield name, type_, amount
-        if not is_here:
-            yield f"{name}, at other mentions", type_, amount
-        if voice == NETWORK:
-            yield f"{name}, as {type_}", type_, amount
+def judged(type_: str, move: float) -> Iterator[Cue]:
+    yield _ASKED, type_
+    yield _FOR if move > 0 else _AGAINST, type_, abs(move)
 
 
-def unproposed(voice: str, type_: str, heard: float, ruled: float) -> Iterator[Cue]:
+def of_a_type(type_: str, heard: float, ruled: float) -> Iterator[Cue]:
+    """`heard` and `ruled` are the head's log-odds and the rules'."""
+    yield f"the rules are {'for' if ruled > 0 else 'against'} it, beside {TAUGHT}", type_, abs(ruled)
+    yield f"{TAUGHT} was asked", type_
+    yield f"{TAUGHT} is {'for' if heard > 0 else 'against'} it", type_, abs(heard)
+
+
+def unproposed(type_: str, heard: float, ruled: float) -> Iterator[Cue]:
     """The rules' weights were fitted to no span like it, so they count for less."""
-    yield f"only {voice} has this span", type_
+    yield f"only {TAUGHT} has this span", type_
     if heard > 0:
-        yield f"only {voice} has this span, and is for it", type_, heard
-        yield f"only {voice} has this span, and the rules are against it", type_, -ruled
+        yield f"only {TAUGHT} has this span, and is for it", type_, heard
+        yield f"only {TAUGHT} has this span, and the rules are against it", type_, -ruled
 
 
 def alone(type_: str, first_difference: float, final_difference: float) -> Iterator[Cue]:

@@ -1,7 +1,7 @@
 """The neural stage: asks the network about doubtful text, batched across documents, and weighs that again."""
 
 import shelve
-from collections.abc import Collection, Iterable, Iterator, Mapping, MutableMapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, MutableMapping, Sequence
 from contextlib import contextmanager
 from hashlib import sha256
 from itertools import islice
@@ -17,18 +17,19 @@ from nomen.engine.stages.scales import Scales
 from nomen.errors import NomenError
 from nomen.neural import SHIPPED, cues
 from nomen.neural.columns import with_model_labels
-from nomen.neural.convention import convention_for, tells_types
-from nomen.neural.handover import EVERY_SENTENCE, USUAL, USUAL_FOR_A_SCHEME, Questions, questions_for
-from nomen.neural.hearing import Hearing
-from nomen.neural.prediction import Scores, load_for_tagging, predict
+from nomen.neural.convention import Convention, convention_for, tells_types
+from nomen.neural.handover import EVERY_SENTENCE, THOROUGH, USUAL, USUAL_FOR_A_SCHEME, Questions, questions_for
+from nomen.neural.hearing import Hearing, JudgedHearing
+from nomen.neural.judge import JUDGED_SCHEMES, Judge
+from nomen.neural.listening import Answer, is_endless, what_is_said
+from nomen.neural.prediction import load_for_tagging, predict
 from nomen.neural.sentences import sentence_spans, words_of
-from nomen.neural.tasks import SUBTYPE
+from nomen.neural.tasks import NAMES, SUBTYPE
+from nomen.neural.windows import STATES
 
 # Documents are held back until they have so many tokens together, which gives full batches of every length.
 _TOKENS_AT_ONCE = 30_000
 _SENTENCES_AT_ONCE = 4_000
-
-Answer = Mapping[str, Scores]
 
 
 class Fallback:
@@ -46,23 +47,30 @@ class Fallback:
         self.network = load_for_tagging(fspath(model) if model else SHIPPED)
         self.weights = cues.network_weights()
         tasks = self.network.tasks
-        convention = convention_for(tasks, lang, scheme or "", tags)
         self._further = [task for task in tasks.values() if task.name != SUBTYPE.name and not tells_types(task, tags)]
-        asked = [*self._further, *([convention.task] if convention else [])]
-        self._asked = [name for name, task in tasks.items() if task in asked or name == SUBTYPE.name]
+        convention = convention_for(tasks, lang, scheme or "", tags)
         follows_scheme = convention is not None and convention.task.scheme == scheme
-        self.handover = (USUAL_FOR_A_SCHEME if follows_scheme else USUAL) if handover is None else handover
-        # Such a head may know names that the rules have no inkling of, so it reads more and is trusted more.
-        self._is_taught = follows_scheme or Path(model or SHIPPED).resolve() != SHIPPED.resolve()
-        voice = cues.TAUGHT if self._is_taught else cues.NETWORK
-        self._hear = Hearing(convention, voice, "grammar" in skip) if convention else None
+        # The judge has learned the shipped encoder's states, and the evidence that the grammars give.
+        is_judged = not model and "grammar" not in skip and (not follows_scheme or scheme in JUDGED_SCHEMES)
+        self.hearing: Hearing | None = None
+        if is_judged:
+            self.hearing = JudgedHearing(Convention(NAMES, SUBTYPE, tags), Judge())
+        elif convention:
+            self.hearing = Hearing(convention, "grammar" in skip)
+        # A taught head may know names that the rules have no inkling of, so it reads more.
+        self._reads_sentences = not is_judged
+        usual = USUAL_FOR_A_SCHEME if follows_scheme and not is_judged else THOROUGH if scheme or model else USUAL
+        self.handover = usual if handover is None else handover
+        asked = [*self._further, *([self.hearing.convention.task] if self.hearing else [])]
+        self._asked = [name for name, task in tasks.items() if task in asked or name == SUBTYPE.name]
+        self._asked += [STATES] * is_judged
         self._memory: MutableMapping[str, Answer] | None = None
 
     def __call__(self, analyses: Iterable[Analysis], scales: Scales) -> Iterator[Analysis]:
         return (scales.weigh(each, FIRST) if is_heard else each for each, is_heard in self.heard(analyses, scales))
 
     def heard(self, analyses: Iterable[Analysis], scales: Scales) -> Iterator[tuple[Analysis, bool]]:
-        """Each with the network's evidence and cues, not yet weighed, and whether there was anything to ask."""
+        """Each with the network's evidence and cues, not yet weighed, and whether anything has changed."""
         held: list[Analysis] = []
         tokens = 0
         for analysis in analyses:
@@ -74,9 +82,9 @@ class Fallback:
         yield from self._consult(held, scales)
 
     @contextmanager
-    def remembering(self, file: Path | None = None) -> Iterator[None]:
-        """Meanwhile nothing is asked twice. The answers lie on disk, in a temporary file unless one is given."""
-        with TemporaryDirectory() as folder, shelve.open(str(file or Path(folder, "answers"))) as memory:
+    def remembering(self) -> Iterator[None]:
+        """Meanwhile nothing is asked twice. The answers lie in a temporary file."""
+        with TemporaryDirectory() as folder, shelve.open(str(Path(folder, "answers"))) as memory:
             earlier, self._memory = self._memory, memory
             try:
                 yield
@@ -92,12 +100,18 @@ class Fallback:
             scores: dict[Span, Answer] = dict(zip(spans, answers, strict=False))
             if self._further:
                 analysis.document = with_model_labels(analysis, self._further, scores)
-            if self._hear:
-                self._hear(analysis, own, scores, scales)
-            yield analysis, bool(own.excerpts)
+            if self.hearing:
+                self.hearing(analysis, what_is_said(analysis, own, scores, self.hearing.convention.task), scales)
+            endless = [span for span in analysis.estimates if is_endless(analysis, span)]
+            analysis.hopeless.update(endless)
+            yield analysis, bool(own.excerpts or endless)
 
     def _questions(self, analysis: Analysis) -> Questions:
-        return questions_for(analysis, self.handover, whole_sentences=self._is_taught) if self._hear else Questions([])
+        return (
+            questions_for(analysis, self.handover, whole_sentences=self._reads_sentences)
+            if self.hearing
+            else Questions([])
+        )
 
     def _answers(self, texts: Iterator[list[str]]) -> Iterator[Answer]:
         while chunk := list(islice(texts, _SENTENCES_AT_ONCE)):

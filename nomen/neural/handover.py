@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from itertools import compress, count
+from itertools import chain, compress, count
 from operator import attrgetter
 
 from nomen.core import features as f
@@ -16,13 +16,16 @@ from nomen.engine.stages.variants import name_of
 from nomen.neural.sentences import sentence_spans
 
 EVERY_SENTENCE = 100
-USUAL = 90
+USUAL = 80
+# From here on, a word that looks like a name is asked about even if the rules have dismissed it.
+THOROUGH = 90
 # A head of the scheme's own knows conventions that the rules' support says nothing about.
 USUAL_FOR_A_SCHEME = 99
 # A span with this support is in doubt, though it is no name so far.
 _NEAR_MISS = 10
-_MENTIONS = 3
-_WORDS_BEFORE, _WORDS_AFTER = 8, 6
+_DISMISSED_BELOW = 5
+_MENTIONS = 2
+_WORDS_BEFORE, _WORDS_AFTER = 4, 3
 
 _is_name = attrgetter("is_name")
 
@@ -72,12 +75,21 @@ def _doubts(analysis: Analysis, least_support: int) -> list[Span]:
         explained[start:end] = b"\1" * (end - start)
         if verdict.support < least_support and is_name_type(verdict.type) and not verdict.evidence.authority:
             doubtful.add((start, end))
+    for token in _dismissed(analysis) if least_support < THOROUGH else ():
+        explained[token] = True
     looking_like_names = compress(count(), map(_is_name, analysis.symbols))
     doubtful.update((token, token + 1) for token in looking_like_names if not explained[token])
     for span, verdict in analysis.estimates.items():
         if _NEAR_MISS <= verdict.support < least_support and verdict.is_name and is_name_type(verdict.type):
             doubtful.add(span)
     return _merged(doubtful)
+
+
+def _dismissed(analysis: Analysis) -> set[int]:
+    """The tokens that the rules have weighed, and found next to nothing for."""
+    estimates = analysis.estimates
+    weighed = {token for span in chain(analysis.hopeless, estimates) for token in range(*span)}
+    return weighed.difference(*(range(*span) for span in estimates if estimates[span].support >= _DISMISSED_BELOW))
 
 
 def _merged(spans: Iterable[Span]) -> list[Span]:

@@ -12,7 +12,7 @@ from torch import nn
 from nomen.neural.pieces import Batch, Pieces
 from nomen.neural.spelling import PieceIds
 from nomen.neural.tasks import Task
-from nomen.neural.windows import batches_by_width
+from nomen.neural.windows import STATES, batches_by_width
 
 _WINDOW = 160
 # Places that the encoder's own marks take, and that RoBERTa's numbering skips.
@@ -64,7 +64,9 @@ class Network(nn.Module):
         words, sentences = vectors(self.encoder, batch)
         heads = dict(zip(self.tasks, self.heads, strict=True))
         return {
-            name: heads[name](sentences if self.tasks[name].kind == "sentence" else words).float().log_softmax(-1)
+            name: words.half()
+            if name == STATES
+            else heads[name](sentences if self.tasks[name].kind == "sentence" else words).float().log_softmax(-1)
             for name in tasks
         }
 
@@ -79,7 +81,8 @@ class Network(nn.Module):
         for width, numbers in batches_by_width(rows, lambda own: min(self.window, -(-own // step) * step), size):
             batch = self.pieces.batch([rows[number] for number in numbers], width).to(device)
             for name, scores in self(batch, tasks).items():
-                ends = accumulate(1 if self.tasks[name].kind == "sentence" else len(rows[n]) for n in numbers)
+                is_of_sentences = name != STATES and self.tasks[name].kind == "sentence"
+                ends = accumulate(1 if is_of_sentences else len(rows[n]) for n in numbers)
                 for number, own in zip(numbers, np.split(scores.cpu().numpy(), list(ends)), strict=False):
                     answers[number][name] = own
         return answers

@@ -15,7 +15,7 @@ from nomen.neural.folder import files_of, graph_folder, is_stored, read_manifest
 from nomen.neural.scopes import centred, context, marked, openings
 from nomen.neural.spelling import PieceIds, Spelling
 from nomen.neural.tasks import Task
-from nomen.neural.windows import windows
+from nomen.neural.windows import STATES, windows
 
 # Log-probabilities, with a row for each word, or one row for the sentence.
 Scores = NDArray[np.float32]
@@ -64,8 +64,9 @@ def _load(model: str | Path) -> Reader:
 
 def predict(network: Reader, sentences: Sequence[Sequence[str]], tasks: Sequence[str]) -> list[dict[str, Scores]]:
     """Each sentence's scores for each task. A task of cues brings that of its scopes with it."""
-    results = _read(network, sentences, [name for name in tasks if network.tasks[name].kind != "scopes"])
-    for task in (network.tasks[name] for name in tasks):
+    heads = [network.tasks[name] for name in tasks if name != STATES]
+    results = _read(network, sentences, [task.name for task in heads if task.kind != "scopes"], STATES in tasks)
+    for task in heads:
         if task.kind == "cues":
             _add_scopes(network, task, sentences, results)
     return results
@@ -84,15 +85,20 @@ def _add_scopes(
         result[task.scopes] = np.array([centred(next(answers)[task.scopes], *cue) for cue in own], np.float32)
 
 
-def _read(network: Reader, sentences: Sequence[Sequence[str]], tasks: Sequence[str]) -> list[dict[str, Scores]]:
+def _read(
+    network: Reader, sentences: Sequence[Sequence[str]], tasks: Sequence[str], with_states: bool = False
+) -> list[dict[str, Scores]]:
     spelled = network.pieces.of(sentences)
     parts = [(number, window) for number, words in enumerate(spelled) for window in windows(words, network.window)]
-    answers = network.read([spelled[number][window.start : window.end] for number, window in parts], tasks)
+    rows = [spelled[number][window.start : window.end] for number, window in parts]
+    answers = network.read(rows, [*tasks, *[STATES] * with_states])
     results = [{name: _empty(network.tasks[name], len(words)) for name in tasks} for words in sentences]
     for (number, window), answer in zip(parts, answers, strict=True):
         kept = slice(window.keep_from, window.keep_to)
         for name, scores in answer.items():
-            if network.tasks[name].kind == "sentence":
+            if name == STATES and name not in results[number]:
+                results[number][name] = np.zeros((len(sentences[number]), scores.shape[1]), np.float16)
+            if name != STATES and network.tasks[name].kind == "sentence":
                 results[number][name] += scores * (kept.stop - kept.start) / len(sentences[number])
             else:
                 results[number][name][kept] = scores[kept.start - window.start : kept.stop - window.start]

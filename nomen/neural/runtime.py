@@ -26,7 +26,7 @@ from nomen.neural.folder import (
     told_if_damaged,
 )
 from nomen.neural.spelling import Marks, PieceIds, Spelling, flattened
-from nomen.neural.windows import batches_by_width
+from nomen.neural.windows import STATES, batches_by_width
 
 _ONLY_FATAL = 4
 # A processor is fastest while a batch fits its cache.
@@ -63,6 +63,8 @@ class ExportedNetwork:
                 )
                 for place, (name, task) in enumerate(self.tasks.items())
             }
+            width = len(next(iter(self._heads.values()))[0])
+            self._heads[STATES] = np.eye(width, dtype=np.float32), np.zeros(width, np.float32)
             names = [*facts["weights"], *(name + SCALES for name in facts["weights"] if name + SCALES in stored)]
             # The session may go on reading these arrays.
             self._weights = {name: onnxruntime.OrtValue.ortvalue_from_numpy(stored[name]) for name in names}
@@ -86,10 +88,11 @@ class ExportedNetwork:
         edges = {"first": flattened(first, ids.shape[1]), "last": flattened(last, ids.shape[1])}
         [logits] = self._session.run(None, {"ids": ids, **edges, "weight": weight, "bias": bias})
         answers: list[dict[str, Floats]] = [{} for _ in rows]
-        ends = accumulate(len(self.tasks[name].classes) for name in tasks)
+        ends = accumulate(len(self._heads[name][1]) for name in tasks)
         for name, own in zip(tasks, np.split(logits, list(ends), 1), strict=False):
-            *words, sentences = np.split(_log_softmax(own), list(accumulate(map(len, rows))))
-            each = sentences[:, None] if self.tasks[name].kind == "sentence" else words
+            own = own.astype(np.float16) if name == STATES else _log_softmax(own)
+            *words, sentences = np.split(own, list(accumulate(map(len, rows))))
+            each = sentences[:, None] if name != STATES and self.tasks[name].kind == "sentence" else words
             for answer, scores in zip(answers, each, strict=True):
                 answer[name] = scores
         return answers

@@ -6,6 +6,9 @@ from dataclasses import dataclass
 
 from nomen.neural.spelling import PieceIds
 
+# Asked for like a task, it gives what the heads read: the encoder's state for each word. No task can have this name.
+STATES = ""
+
 
 @dataclass(frozen=True)
 class Window:
