@@ -15,7 +15,7 @@ from nomen.engine.explanation.wording import KINDS
 from nomen.rules.compiler import read_rules
 from nomen.text.language import load_language
 
-LANGUAGES = ["sv"]
+LANGUAGES = ["sv", "nn"]
 
 
 @pytest.fixture(scope="module")
