@@ -13,8 +13,9 @@ import nomen
 from bench.datasets import DATA
 from bench.linking import TARGETS, Tally, linked
 from nomen import Document, Entity
+from nomen.linking.data_files import link_files
 from nomen.linking.names.aliases import read_aliases
-from nomen.linking.names.customs import link_files, load_customs
+from nomen.linking.names.customs import load_customs
 from nomen.linking.names.keys import Keys
 from nomen.text import sections
 from nomen.text.language import language_codes, load_language
@@ -80,6 +81,8 @@ def referents(text, lang="sv"):
         ("de", "[Goethes] Werke", "Goethe"),
         ("de", "[Johannes] Bücher", "Johannes"),
         ("de", "der Chef von [Siemens|ORG].", "Siemens"),
+        ("de", "[Lydiens] Hand zitterte, und [Lydia] schwieg.", "Lydia"),
+        ("de", "Er gab [Alicen] den Brief. [Alice] las.", "Alice"),
         ("bar", "[Österreichs|LOC] Haptstod", "Österreich"),
     ],
 )
@@ -115,6 +118,13 @@ def test_a_man_is_not_his_sister(lang, text):
         ("Doktor [Bo Vrenk] och [Per Vrenk]. Doktor [Vrenk] log.", ["Bo Vrenk", "Per Vrenk", "Bo Vrenk"]),
         ("[Bo Vrenk] kom. [Vrenk] log. [Per Vrenk] kom. [Vrenk] log.", ["Bo Vrenk"] * 2 + ["Per Vrenk"] * 2),
         ("[Per Vrenk] kom till familjen [Vrenk].", ["Per Vrenk", "familjen Vrenk"]),
+        ("[Per Vrenk] skrev till pappa [Vrenk].", ["Per Vrenk", "pappa Vrenk"]),
+        ("[Per Vrenk] kom. Pappa [Per] log.", ["Per Vrenk"] * 2),
+        ("[Ylva Vrenk] kom." + " [Ylva] log." * 4 + " [Vrenk] teg.", ["Ylva Vrenk"] * 5 + ["Vrenk"]),
+        ("[Ylva Vrenk] kom." + " [Ylva] log." * 4 + " [Vrenk] teg. Hon gick.", ["Ylva Vrenk"] * 6),
+        ("[Ylva Vrenk] kom." + " [Ylva] log." * 4 + " Fru [Vrenk] teg.", ["Ylva Vrenk"] * 5 + ["fru Vrenk"]),
+        ("[Per Martin] kom. Fru [Martin] log.", ["Per Martin", "fru Martin"]),
+        ("[Ylva] log. " * 5 + "Då tog [Ylva Klockan].", ["Ylva"] * 5 + ["Ylva Klockan"]),
         ("[Per Vrenk] och [Per Vrenk d.y.]", ["Per Vrenk", "Per Vrenk d.y."]),
         ("[Gustav III] dog." + " Åren gick." * 400 + " [Gustav] dukade.", ["Gustav III", "Gustav"]),
         ("Herr [Lund] for till [Lund|LOC].", ["Lund (PRS)", "Lund"]),

@@ -6,12 +6,12 @@ from functools import cache
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from test_linking import link, linker
 
-import nomen
 from nomen.core.document import Document, Entity
 from nomen.linking.ids.atlas import Atlas
-from nomen.linking.ids.finder import add_ids
-from nomen.linking.ids.settings import read_settings
+from nomen.linking.ids.finder import Finder
+from nomen.linking.ids.settings import load_settings
 from nomen.storage.resources import GAZETTEERS
 from nomen.text.language import Language, load_language
 
@@ -19,14 +19,10 @@ TABLES = GAZETTEERS / "ids"
 
 
 def linked(code, marked, tag="LOC/PPL"):
-    """The names in brackets, with their ids. Each is its own base form."""
+    """The names in brackets, with their ids."""
     text = re.sub(r"[\[\]]", " ", marked)
-    entities = [
-        Entity(*name.span(1), name[1], *tag.split("/"), base=name[1]) for name in re.finditer(r"\[(.*?)]", marked)
-    ]
-    language = Language(code, ("common", code), "A user's own") if code == "xx" else load_language(code)
-    add_ids(Document(text, entities=entities), language)
-    return entities
+    entities = [Entity(*name.span(1), name[1], *tag.split("/")) for name in re.finditer(r"\[(.*?)]", marked)]
+    return link(Document(text, entities=entities, corrected=True), code)
 
 
 @cache
@@ -84,11 +80,34 @@ def described(entity):
         ("de", "[Neustadt]", None),
         ("bar", "[Minga]", "T DE.02 Munich"),
         ("bar", "[Hambuag]", "T DE.04 Hamburg"),
-        ("xx", "[Stockholm]", "K SE.26 Stockholm"),
+        ("de", "[Neumarkt]", "T DE.02 Neumarkt in der Oberpfalz"),
+        # A word before it tells its kind, and the table may lack that kind.
+        ("sv", "i provinsen [Constantine]", "P DZ.04 Constantine"),
+        ("sv", "i provinsen [Brescia]", None),
+        ("sv", "staten [Israel]", "C IL Israel"),
+        ("sv", "[Staten Island] och [Boston]", "T US.NY Staten Island"),
+        # A lesser place must be borne out, and not gainsaid, by the others.
+        ("sv", "[Pornic]", None),
+        ("sv", "[Pornic] och [Nantes]", "T FR.52 Pornic"),
+        ("sv", "[Vittangi]", "T SE.14 Vittangi"),
+        ("sv", "[Vittangi] och [Kiruna] och [Malmö]", "T SE.14 Vittangi"),
+        ("sv", "[Floda] nära [Göteborg]", None),
+        ("sv", "[Björkvik] och [Nacka] och [Stockholm]", None),
+        ("nb", "[Halen] og [Hauset] og [Stene]", None),
+        ("de", "[Erden]", None),
+        ("de", "[Erden] bei [Trier]", "T DE.08 Erden"),
+        ("de", "[Kleinasien]", None),
+        ("sv", "[Amerika]", None),
     ],
 )
 def test_a_place(code, text, expected):
     assert described(linked(code, text)[0]) == expected
+
+
+def test_a_language_with_no_files_of_its_own_has_the_international_names():
+    entity = Entity(0, 9, "Stockholm", "LOC", "PPL", base="Stockholm", referent="Stockholm")
+    Finder(Language("xx", ("common", "xx"), "A user's own"), lambda word: False).add_ids([entity], "Stockholm")
+    assert described(entity) == "K SE.26 Stockholm"
 
 
 def test_the_subtype_tells_an_island_from_its_county_and_a_street_from_a_town():
@@ -109,7 +128,7 @@ def test_an_id_that_is_there_stays_and_reaches_the_referents_other_mentions():
         Entity(6, 11, "Paris", "LOC", "PPL", referent="Paris"),
         Entity(12, 16, "Lund", "LOC", "PPL", id="mine:7"),
     ]
-    add_ids(Document("Paris Paris Lund", entities=entities), load_language("sv"))
+    entities = link(Document("Paris Paris Lund", entities=entities, corrected=True))
     assert [(each.id, each.coordinates) for each in entities] == [(texan.id, texan.coordinates)] * 2 + [
         ("mine:7", None)
     ]
@@ -136,16 +155,16 @@ def test_an_organisation(code, name, tag, listed_as):
 
 
 def test_the_tagger_gives_a_name_and_its_genitive_one_id():
-    found = nomen.load("sv", link=True).tag("Hon bor i Lund. Lunds gator är smala.").entities
+    found = linker().tag("Hon bor i Lund. Lunds gator är smala.").entities
     assert [entity.id for entity in found] == ["geonames:2693678"] * 2
 
 
 @pytest.mark.parametrize("code", ["sv", "nb", "de", "bar"])
 def test_every_other_name_leads_to_a_place(code):
     language = load_language(code)
-    own = read_settings(language)
-    atlas = Atlas(language, own)
-    assert [name for alias, name in own.places.items() if not atlas.candidates(alias, "")] == []
+    own = load_settings(language)
+    atlas = Atlas(language, own, lambda word: False)
+    assert [name for alias, name in own.places.items() if not atlas.candidates(alias, "", "")] == []
 
 
 NAMES = ["Lund", "Paris", "Texas", "Cambridge", "Boston", "Viborg", "Danmark", "Santiago", "Chile", "Vrenkeby", "-", ""]

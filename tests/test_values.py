@@ -1,15 +1,17 @@
 """Values of times and measures."""
 
 from datetime import date, timedelta
+from functools import cache
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from test_linking import link
 
 import nomen
 from nomen.core.document import Document, Entity
 from nomen.core.tags import SUBTYPES
-from nomen.linking.values.interpreter import add_values
+from nomen.linking.values.interpreter import Interpreter
 from nomen.text.language import Language, load_language
 
 LANGUAGES = {code: load_language(code) for code in ("sv", "nb", "nn", "de", "bar")}
@@ -18,13 +20,18 @@ THURSDAY = "2020-10-15"
 quick = settings(max_examples=150, derandomize=True, deadline=None)
 
 
+@cache
+def interpreter(code):
+    return Interpreter(LANGUAGES[code])
+
+
 def read(code, subtype, marked, **fields):
     """The value and the unit of what stands in brackets, or of all of the text."""
     before, _, rest = marked.rpartition("[")
     own, _, after = rest.partition("]")
     type_ = "TME" if subtype in SUBTYPES["TME"] else "MSR"
     entity = Entity(len(before), len(before + own), own, type_, subtype)
-    add_values(Document(before + own + after, entities=[entity], fields=fields), LANGUAGES[code])
+    interpreter(code).fill_in([entity], Document(before + own + after, fields=fields))
     return entity.value, entity.unit
 
 
@@ -162,7 +169,7 @@ def test_a_year_anchors_only_years():
 
 def test_a_value_that_is_there_stays():
     entity = Entity(0, 4, "1898", "TME", "DAT", value="1899")
-    add_values(Document("1898", entities=[entity]), LANGUAGES["sv"])
+    [entity] = link(Document("1898", entities=[entity], corrected=True))
     assert entity.value == "1899"
 
 

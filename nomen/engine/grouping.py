@@ -1,11 +1,13 @@
-"""Which names of a document may be one thing. The document pass pools by this, and linking gives the groups names."""
+"""Which longer names a mention may stand for. The document pass pools their types, and linking narrows them to one."""
 
 from bisect import bisect_right
-from collections.abc import Hashable, Iterator, Sequence
-from functools import cache
-from itertools import chain
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from functools import cache, cached_property
+from itertools import chain, groupby
+from operator import itemgetter
 from typing import Generic, TypeVar
 
+K = TypeVar("K", bound=Hashable)
 T = TypeVar("T", bound=Hashable)
 # The keys of a name's words, with no genitive ending.
 Name = tuple[str, ...]
@@ -19,25 +21,48 @@ _IN_MIND = 12
 
 
 class Bearers(Generic[T]):
-    """What one short name may stand for, by where in the text each is named."""
+    """What one short name may stand for: a bearer for each mention of a longer name."""
 
-    __slots__ = ("_places", "_turns")
+    def __init__(self, named: Iterable[tuple[int, T]] = ()) -> None:
+        # Where each mention stands, and whose it is. None is added once `near` has been asked.
+        self.named = list(named)
 
-    def __init__(self) -> None:
-        self._places: list[int] = []
-        self._turns: list[T] = []
+    def __iter__(self) -> Iterator[T]:
+        return map(itemgetter(1), self.named)
 
-    def add(self, place: int, bearer: T) -> None:
-        """In text order."""
-        if not self._turns or self._turns[-1] != bearer:
-            self._places.append(place)
-            self._turns.append(bearer)
+    def __len__(self) -> int:
+        return len(self.named)
+
+    def narrowed(self, fits: Callable[[T], bool]) -> "Bearers[T]":
+        fitting = set(filter(fits, set(self)))
+        return Bearers(each for each in self.named if each[1] in fitting)
+
+    @property
+    def first_place(self) -> int:
+        return min(place for place, _ in self.named)
 
     def near(self, place: int) -> list[T]:
         """From the last named backwards, and then those that are still to come."""
-        turn = bisect_right(self._places, place)
-        before, after = self._turns[max(turn - _IN_MIND, 0) : turn], self._turns[turn : turn + _IN_MIND]
-        return list(dict.fromkeys(chain(reversed(before), after)))
+        turn = bisect_right(turns := self._turns, place, key=itemgetter(0))
+        before, after = turns[max(turn - _IN_MIND, 0) : turn], turns[turn : turn + _IN_MIND]
+        return list(dict.fromkeys(map(itemgetter(1), chain(reversed(before), after))))
+
+    @cached_property
+    def _turns(self) -> list[tuple[int, T]]:
+        """The first mention of each run of one bearer's, in text order."""
+        return [next(run) for _, run in groupby(sorted(self.named, key=itemgetter(0)), itemgetter(1))]
+
+
+class Grouping(dict[K, Bearers[T]]):
+    """The bearers of each short name in a document."""
+
+    def add(self, short_names: Iterable[K], place: int, bearer: T) -> None:
+        """A mention of a name that may go by these."""
+        named = place, bearer
+        for short in short_names:
+            if (bearers := self.get(short)) is None:
+                bearers = self[short] = Bearers()
+            bearers.named.append(named)
 
 
 @cache

@@ -5,14 +5,15 @@ from collections import Counter
 from nomen.core.document import Span
 from nomen.core.evidence import Evidence
 from nomen.engine.decision.verdict import SURE_FROM, WEAK_BELOW, Verdict
-from nomen.engine.grouping import Bearers, Name
-
-__all__ = ["Lessons", "Name", "Pool", "is_by_context", "sureness"]
+from nomen.engine.grouping import Bearers, Grouping, Name
 
 # Of a very long document, the first so many names and words are kept.
 _MAX_NAMES = 100_000
 _MAX_WORDS = 400_000
 _SEVERAL, _MOST = 3, 0.75
+
+# A mention of a longer name, and whether the short one is a `part` or an `acronym` of it.
+Longer = tuple[str, Verdict, Span]
 
 
 class Pool:
@@ -20,25 +21,24 @@ class Pool:
 
     __slots__ = ("_usual", "bearers", "contexts", "introductions", "kind", "mentions", "support", "surest")
 
-    def __init__(self, kind: str) -> None:
+    def __init__(self, kind: str, bearers: Bearers[Longer] | None = None) -> None:
         # Whether they are the name itself (`repeat`), or longer names that it is a `part` or an `acronym` of.
         self.kind = kind
         self.mentions = 0
         # By type: the sum of the mentions' supports, and the surest mention.
         self.support: dict[str, int] = {}
         self.surest: dict[str, tuple[Verdict, Span]] = {}
-        # The types of the longer names, by where they stand.
-        self.bearers: Bearers[str] | None = None if kind == "repeat" else Bearers()
         # The tag that each mention's context speaks for, where it speaks.
         self.contexts: list[str] = []
         self._usual: str | None = None
         # By tag, a mention that says outright what the name is.
         self.introductions: dict[str, tuple[Verdict, Span]] = {}
+        self.bearers = bearers
+        for _, verdict, mention in bearers or ():
+            self.add(verdict, mention)
 
     def add(self, verdict: Verdict, mention: Span) -> None:
         self.mentions += 1
-        if self.bearers:
-            self.bearers.add(mention[0], verdict.type)
         surest = self.surest.get(type_ := verdict.type)
         self.support[type_] = verdict.support + (self.support[type_] if surest else 0)
         if not surest or sureness(surest[0]) < sureness(verdict):
@@ -73,14 +73,15 @@ class Pool:
         """The same for the type of the longer name that a short form at this place stands for."""
         if self.bearers is None or len(self.support) == 1:
             return self.without(None)
-        type_ = self.bearers.near(place)[0]
+        type_ = self.bearers.near(place)[0][1].type
         return self.support[type_] // self.mentions, *self.surest[type_]
 
 
 class Lessons:
     def __init__(self) -> None:
         self.repeats: dict[Name, Pool] = {}
-        self.parts: dict[Name, Pool] = {}
+        self._grouping: Grouping[Name, Longer] = Grouping()
+        self._of_longer: dict[Name, Pool] = {}
         # The names that are looked for in the text, and for each key that begins one, the most words in it.
         self.sought: set[Name] = set()
         self.longest: dict[str, int] = {}
@@ -88,13 +89,27 @@ class Lessons:
         self.words: set[str] = set()
         self.tags: Counter[str] = Counter()
 
-    def pool(self, kind: str, name: Name) -> Pool:
-        pools = self.repeats if kind == "repeat" else self.parts
-        if (pool := pools.get(name)) is None:
-            pool = Pool(kind)
-            if len(pools) < _MAX_NAMES:
-                pools[name] = pool
+    def pool(self, name: Name) -> Pool:
+        if (pool := self.repeats.get(name)) is None:
+            pool = Pool("repeat")
+            if len(self.repeats) < _MAX_NAMES:
+                self.repeats[name] = pool
         return pool
+
+    def group(self, short_names: list[Name], kind: str, verdict: Verdict, mention: Span) -> None:
+        if len(self._grouping) >= _MAX_NAMES:
+            short_names = [name for name in short_names if name in self._grouping]
+        self._grouping.add(short_names, mention[0], (kind, verdict, mention))
+        for name in short_names:
+            self.look_for(name)
+
+    def of_longer_names(self, name: Name) -> Pool | None:
+        """Those that it may stand for, pooled. It is asked for once all are grouped."""
+        if (bearers := self._grouping.get(name)) is None:
+            return None
+        if name not in self._of_longer:
+            self._of_longer[name] = Pool(next(iter(bearers))[0], bearers)
+        return self._of_longer[name]
 
     def look_for(self, name: Name) -> None:
         if name not in self.sought and len(self.sought) < _MAX_NAMES:

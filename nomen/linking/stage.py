@@ -1,11 +1,13 @@
 """The last stage: gives each name its base form, its referent and its id, and times and measures their values."""
 
 from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from nomen.core.document import Document, Entity
 from nomen.core.nesting import all_spans
 from nomen.core.tags import TagSet, is_name_type
-from nomen.linking.ids.finder import add_ids
+from nomen.linking.ids.finder import Finder
 from nomen.linking.names.base_forms import BaseForms
 from nomen.linking.names.customs import load_customs
 from nomen.linking.names.keys import Keys
@@ -17,10 +19,12 @@ from nomen.linking.referents.identities import identify, settle_names
 from nomen.linking.referents.others import referents_of
 from nomen.linking.referents.persons import persons_of
 from nomen.linking.referents.referent import Referent
-from nomen.linking.values.interpreter import add_values
 from nomen.lists.gazetteer import Gazetteer
 from nomen.lists.index import ListIndex
 from nomen.text.language import Language
+
+if TYPE_CHECKING:
+    from nomen.linking.values.interpreter import Interpreter
 
 
 class Linking:
@@ -40,22 +44,26 @@ class Linking:
         self._names = Names(language, customs, keys, listed, users)
         self._base_forms = BaseForms(language, customs, keys, listed)
         self._clues = Clues(language, customs)
+        self._finder = Finder(language, listed.is_ordinary)
+
+    @cached_property
+    def _interpreter(self) -> "Interpreter":
+        # A short text with no time or measure does without it.
+        from nomen.linking.values.interpreter import Interpreter
+
+        return Interpreter(self._language)
 
     def __call__(self, document: Document) -> Document:
         """Fills in the entities of a tagger's own copy. What a person has filled in stays."""
-        entities = [each for each in all_spans(document.entities) if is_name_type(each.type) and each.text.strip()]
-        if entities:
-            came_linked = any(entity.referent or entity.id or entity.coordinates for entity in entities)
-            identities = identify(
-                self._referents(entities, document.text), has_users=self._has_users, came_linked=came_linked
-            )
-            add_ids(document, self._language)
-            for identity in identities:
-                # A user's coordinates say where it lies, which need not be where the best-known namesake does.
-                for entity in identity.entities if identity.thing.coordinates else ():
-                    entity.id = identity.thing.id
+        spans = list(all_spans(document.entities))
+        if names := [span for span in spans if is_name_type(span.type) and span.text.strip()]:
+            came_linked = any(name.referent or name.id or name.coordinates for name in names)
+            referents = self._referents(names, document.text)
+            identities = identify(referents, has_users=self._has_users, came_linked=came_linked)
+            self._finder.add_ids(names, document.text)
             settle_names(identities)
-        add_values(document, self._language)
+        if amounts := [span for span in spans if span.type in ("TME", "MSR") and span.value is None]:
+            self._interpreter.fill_in(amounts, document)
         return document
 
     def _referents(self, entities: list[Entity], text: str) -> list[Referent]:

@@ -11,7 +11,7 @@ from nomen.core import features as f
 from nomen.core.document import Span
 from nomen.core.tags import is_name_type
 from nomen.engine.analysis import Analysis
-from nomen.engine.lessons import Name
+from nomen.engine.grouping import Name
 from nomen.engine.stages.variants import name_of
 from nomen.neural.sentences import sentence_spans
 

@@ -41,7 +41,7 @@ def _learn(analysis: Analysis, lessons: Lessons) -> None:
     lessons.add_words({word.text for word in set(words)})
     for (start, end), verdict in _mentions(analysis).items():
         name = name_of(words, start, end)
-        pool = lessons.pool("repeat", name)
+        pool = lessons.pool(name)
         pool.add(verdict, (start, end))
         if context := _context_of(analysis.proposals.by_span[start, end]):
             pool.contexts.append(context)
@@ -49,16 +49,12 @@ def _learn(analysis: Analysis, lessons: Lessons) -> None:
             continue
         lessons.tags[verdict.tag] += 1
         lessons.look_for(name)
-        shorter = (
-            [("part", part) for part in parts_of(tuple(words[start:end]), verdict.type)] if end - start > 1 else []
-        )
+        if end - start > 1:
+            lessons.group(parts_of(tuple(words[start:end]), verdict.type), "part", verdict, (start, end))
         if words[end].key == "(" and acronym_in_brackets(words[end + 1 : end + 3], words[start:end]):
-            shorter.append(("acronym", name_of(words, end + 1, end + 2)))
+            lessons.group([name_of(words, end + 1, end + 2)], "acronym", verdict, (start, end))
         elif end - start >= FEWEST_INITIALS and verdict.type == "ORG":
-            shorter += [("acronym", acronym) for acronym in acronyms_of(words[start:end], lessons.words)]
-        for kind, part in shorter:
-            lessons.pool(kind, part).add(verdict, (start, end))
-            lessons.look_for(part)
+            lessons.group(acronyms_of(words[start:end], lessons.words), "acronym", verdict, (start, end))
 
 
 def propose_from_document(analysis: Analysis, lessons: Lessons, *, is_whole: bool = True) -> None:
@@ -77,7 +73,7 @@ def propose_from_document(analysis: Analysis, lessons: Lessons, *, is_whole: boo
         if end - start > 1:
             observed += _edge_words(lessons, name_of(words, start, start + 1), name[-1:])
         teacher = None
-        for pool, counted in ((lessons.repeats.get(name), mentions.get(span)), (lessons.parts.get(name), None)):
+        for pool, counted in ((lessons.repeats.get(name), mentions.get(span)), (lessons.of_longer_names(name), None)):
             if pool is None or not (others := pool.mentions - (counted is not None)):
                 continue
             mean, verdict, source = pool.nearest(start) if is_whole and pool.bearers else pool.without(counted)

@@ -1,6 +1,6 @@
 """The places that a name may mean."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 
 from nomen.linking.ids.scores import CAPITAL, COUNTRY, MUNICIPALITY, PROVINCE, TOWN, UNKNOWN, Fit, Place, scored
@@ -21,7 +21,8 @@ _REMEMBERED = 20_000
 
 
 class Atlas:
-    def __init__(self, language: Language, settings: Settings) -> None:
+    def __init__(self, language: Language, settings: Settings, is_ordinary: Callable[[str], bool]) -> None:
+        self._is_ordinary = is_ordinary
         self._table, self._settings = load_table("places", language), settings
         self._spelling, self._tags = Spelling(language.spelling), set(settings.name_tags)
         self._aliases = {self._spelling.fold(name_key(alias)): name for alias, name in settings.places.items()}
@@ -36,6 +37,7 @@ class Atlas:
             for kind, patterns in settings.patterns.items()
             for pattern in patterns
         ]
+        self.kind_words = {before.strip() for _, before, after in self._patterns if before.endswith(" ") and not after}
         self._genitives = [ending for ending in language.genitive if ending.isalpha()]
         self.candidates = lru_cache(_REMEMBERED)(self._candidates)
 
@@ -44,15 +46,25 @@ class Atlas:
         row = self._table.with_id(int(number)) if number != id_ and number.isdecimal() and len(number) < 12 else None
         return scored(row, Fit(), "", self._settings) if row else None
 
-    def _candidates(self, name: str, subtype: str) -> list[Place]:
-        """The best first."""
+    def _candidates(self, name: str, subtype: str, kind_word: str) -> list[Place]:
+        """The best first. A `kind_word` is the first of a pattern's, and stands before the name."""
         key, name, home = name_key(name), " ".join(name.lower().split()), self._settings.home
-        if len(key) < 2 or key in self._unsure:
+        if len(key) < 2 or (key in self._unsure and not kind_word):
             return []
-        found = list(self._by_pattern(name, subtype)) or self._by_key(key, subtype)
+        found = list(self._by_pattern(f"{kind_word} {name}".lstrip(), subtype))
+        if not found:
+            is_ordinary = name.isalpha() and self._is_ordinary(name)
+            found = [place._replace(is_ordinary_word=is_ordinary) for place in self._by_key(key, subtype)]
+            # A province that the table lacks is not the town of its name.
+            found = [place for place in found if place.kind == COUNTRY or not kind_word]
         if subtype == "FNC":
-            houses = (place for place in found if place.kind == UNKNOWN)
+            # A house may be called after its town, but then it lies in that country.
+            country = max(found).country if found else ""
+            houses = (place for place in found if place.kind == UNKNOWN and place.country in (country, *home))
             found = [place for place in houses if place.country in home or place.score >= _LEAST_SCORE_OF_HOUSE]
+        elif subtype == "GPL":
+            # At home many an island has a town's record.
+            found = [place for place in found if place.kind != TOWN or place.country in home]
         if name in self._listed_at_home:
             penalty = _FOR_NAME_LISTED_AT_HOME
             found = [place._replace(score=place.score - penalty * (place.country not in home)) for place in found]
@@ -84,6 +96,10 @@ class Atlas:
         if not is_exact:
             fold, folded = self._spelling.fold, self._spelling.fold(key)
             fitting = [at for at, own in enumerate(keys) if folded in (fold(own), fold(without_accents(own)))]
+        # Neumarkt in der Oberpfalz goes by its first word.
+        first, *rest = names[0][1].split(" ")
+        if len(rest) > 1 and rest[0].islower() and is_exact and name_key(first) == key:
+            return Fit(is_exact=is_exact)
         usual = [at for at in fitting if names[at][1][0] != "~"]
         marked = {at for at, (marks, _) in enumerate(names) if marks and not self._tags.isdisjoint(marks.split(","))}
         is_own = any(at in marked if marked else at == 0 or not names[at][0] for at in usual)

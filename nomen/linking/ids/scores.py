@@ -12,6 +12,7 @@ CONTINENT, COUNTRY, PROVINCE, MUNICIPALITY, CAPITAL, TOWN, UNKNOWN = "WCPMKTO"
 
 _AT_HOME, _IN_HOME_PROVINCE, _NEXT_DOOR, _ON_THE_CONTINENT, _IN_SEVERAL_COUNTRIES = 2.0, 0.5, 0.9, 0.6, 2.2
 _FOR_OTHER_NAME, _FOR_OTHER_SPELLING, _FOR_OTHER_KIND = 1.7, 0.5, 1.5
+_SHORTEST_UNIQUE = 11  # letters
 
 
 class Fit(NamedTuple):
@@ -31,10 +32,12 @@ class Place(NamedTuple):
     area: str
     coordinates: tuple[float, float] | None
     is_usual_name: bool
+    # Whether the name that it was found by is an ordinary word too.
+    is_ordinary_word: bool = False
 
 
 def scored(row: list[str], fit: Fit, subtype: str, settings: Settings) -> Place:
-    id_, kind, area, population, fame, latitude, longitude, _ = row
+    id_, kind, area, population, fame, latitude, longitude, names = row
     country = area.partition(".")[0]
     score = _size(kind, int(population or 0), int(fame.rstrip("+") or 0), fame.endswith("+"))
     score += _nearness(kind, country, area, settings) - _FOR_OTHER_SPELLING * (not fit.is_exact)
@@ -44,6 +47,9 @@ def scored(row: list[str], fit: Fit, subtype: str, settings: Settings) -> Place:
     is_odd_town = subtype == "PPL" and kind == UNKNOWN and country not in ("", *settings.home)
     if is_odd_town or (subtype == "GPL" and kind not in (CONTINENT, UNKNOWN)):
         score -= _FOR_OTHER_KIND
+    # Where nothing but a name is known, a short one may be any farm's.
+    if kind == UNKNOWN and fame in ("", "1") and len(names.rpartition("|")[2].rpartition(":")[2]) < _SHORTEST_UNIQUE:
+        score = 0.0
     scheme = "geonames" if id_.isdecimal() else "wikidata"
     coordinates = (float(latitude), float(longitude)) if latitude else None
     return Place(score, f"{scheme}:{id_}", kind, country, area, coordinates, fit.is_usual)
@@ -65,5 +71,5 @@ def _nearness(kind: str, country: str, area: str, settings: Settings) -> float:
     if country in settings.home:
         return _AT_HOME + _IN_HOME_PROVINCE * (area != country and area in settings.home)
     if kind == UNKNOWN:
-        return 0.0 if country else _IN_SEVERAL_COUNTRIES
+        return _NEXT_DOOR * (country in settings.neighbours) if country else _IN_SEVERAL_COUNTRIES
     return _NEXT_DOOR if country in settings.neighbours else _ON_THE_CONTINENT * (country in settings.continent)

@@ -1,11 +1,12 @@
 """What a language's `places.toml` says: which countries are near, and which names mean which others."""
 
-import tomllib
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from nomen.errors import NomenError
-from nomen.storage.resources import GRAMMARS, shown
+from nomen.linking.data_files import grammar_files, read_toml
+from nomen.storage.cache import cached
+from nomen.storage.resources import shown
 from nomen.text.language import Language
 
 
@@ -20,6 +21,7 @@ class Settings:
     # Lists, in gazetteers/, of places at home.
     home_lists: list[str] = field(default_factory=list)
     within: list[str] = field(default_factory=list)
+    beside: list[str] = field(default_factory=list)
     # Patterns such as "Region *", by the kind of place that the rest must name.
     patterns: dict[str, list[str]] = field(default_factory=dict)
     unsure: list[str] = field(default_factory=list)
@@ -28,18 +30,23 @@ class Settings:
     organisations: dict[str, str] = field(default_factory=dict)
 
 
-def read_settings(language: Language) -> Settings:
-    """A language's keys replace those of the language that it builds on, but its other names add to them."""
+def load_settings(language: Language) -> Settings:
+    files = grammar_files(language, "places.toml")
+    return cached("place-settings", [Path(__file__), *files], (), lambda: _read(files))
+
+
+def _read(files: list[Path]) -> Settings:
+    """A language's keys replace those of the language that it builds on, but its names add to them."""
     settings = Settings()
-    for path in filter(Path.exists, (GRAMMARS / layer / "places.toml" for layer in language.layers)):
+    for path in files:
+        own, inherited = read_toml(path), vars(settings)
         try:
-            own, inherited = tomllib.loads(path.read_text("utf-8")), vars(settings)
             tables = {
                 key: inherited[key]
                 | {alias: name for name, aliases in own[key].items() for alias in aliases.split(",")}
                 for key in own.keys() & {"places", "organisations"}
             }
-            settings = Settings(**inherited | own | tables)
-        except (tomllib.TOMLDecodeError, TypeError, AttributeError) as error:
+            settings = Settings(**inherited | own | tables | {"unsure": settings.unsure + own.get("unsure", [])})
+        except (TypeError, AttributeError) as error:
             raise NomenError(str(error), shown(path)) from None
     return settings

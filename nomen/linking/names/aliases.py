@@ -7,7 +7,8 @@ from marisa_trie import BytesTrie
 
 from nomen.core.tags import NAME_TYPES, type_of
 from nomen.errors import NomenError
-from nomen.linking.names.customs import customs_files, link_files
+from nomen.linking.data_files import link_files
+from nomen.linking.names.customs import customs_files
 from nomen.linking.names.keys import Keys
 from nomen.linking.names.thing import UNKNOWN, Thing
 from nomen.lists.entries import parse_list

@@ -3,13 +3,13 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from nomen.core import features as f
 from nomen.core.document import Entity
-from nomen.core.memo import Memo
 from nomen.linking.names.agreement import in_nominative
-from nomen.linking.names.customs import Customs
+from nomen.linking.names.customs import WOMAN, Customs
 from nomen.linking.names.keys import Keys
 from nomen.linking.names.listed import USERS_STRENGTH, Listed
 from nomen.text.language import Language
@@ -48,14 +48,11 @@ class BaseForms:
         self._last_letters = {word[-1] for word in (*language.genitive, *customs.further_genitives, *customs.irregular)}
         self._own_endings = tuple(customs.own_endings)
         self._genitive_endings = tuple(customs.genitive_endings)
-        self._endings = Memo(self._ending)
-        self._of_next = Memo(self._by_next_word)
+        self._endings = lru_cache(_MAX_REMEMBERED)(self._ending)
+        self._of_next = lru_cache(_MAX_REMEMBERED)(self._by_next_word)
 
     def __call__(self, entities: Sequence[Entity], text: str) -> list[str]:
-        for memo in (self._endings, self._of_next):
-            if len(memo) > _MAX_REMEMBERED:
-                memo.clear()
-        endings = [self._endings[entity.text, entity.type] for entity in entities]
+        endings = [self._endings(entity.text, entity.type) for entity in entities]
         bases = [ending.whole for ending in endings]
         doubtful: dict[Ending, list[int]] = defaultdict(list)
         for number, ending in enumerate(endings):
@@ -70,10 +67,20 @@ class BaseForms:
                 if ending.odds + _by_document(ending, contexts, seen) > 0:
                     for number in numbers:
                         bases[number] = ending.bare
-        return bases
+        return self._without_old_cases(entities, bases) if self._customs.old_cases else bases
 
-    def _ending(self, mention: tuple[str, str]) -> Ending:
-        text, type_ = mention
+    def _without_old_cases(self, entities: Sequence[Entity], bases: list[str]) -> list[str]:
+        """Lydiens and Lydien are Lydia, in a document that has a woman of that name."""
+        women = [entity.text for entity in entities if self._customs.genders.get(entity.text.lower()) == WOMAN]
+        plain = {
+            name.removesuffix(own) + ending: name
+            for name in dict.fromkeys(women)
+            for ending, own in self._customs.old_cases
+            if name.endswith(own)
+        }
+        return [plain.get(e.text, base) if e.type == "PRS" else base for e, base in zip(entities, bases, strict=True)]
+
+    def _ending(self, text: str, type_: str) -> Ending:
         whole = self._keys.on_one_line(text) or text
         if not self._customs.nominative and whole[-1].lower() not in self._last_letters:
             return Ending(whole)
@@ -117,7 +124,8 @@ class BaseForms:
             return odds + (bare - own) / _STRENGTH_A_STEP - _BY_LETTERS * (type_ != "PRS")
         odds += (bare - own) / _STRENGTH_A_STEP / 2
         if last != whole and last[0].isupper():
-            own, bare = listed.strength(key, type_), listed.strength(key[:-cut], type_, f.GIVEN * (type_ == "PRS"))
+            own = listed.strength(key, type_)
+            bare = listed.strength(key[:-cut], type_, unless=f.GIVEN * (type_ == "PRS"))
             odds += (bare - own) / _STRENGTH_A_STEP / 1.5 + _BY_LETTERS / 2 * (own >= _WELL_KNOWN)
         by_letters = self._by_letters(key, cut) if bare < _WELL_KNOWN else 0
         return odds + (by_letters / 2 if by_letters < 0 and bare > own else by_letters)
@@ -138,7 +146,7 @@ class BaseForms:
             if words and words[-1] in before:
                 return 2 * _BEFORE_A_NOUN
         following = _NEXT.match(text, entity.end)
-        odds = self._of_next[following[1] if following else ""]
+        odds = self._of_next(following[1] if following else "")
         return odds / 3 if odds < 0 and self._customs.genitive_follows_noun else odds
 
     def _by_next_word(self, word: str) -> float:

@@ -1,9 +1,8 @@
 """A name as it would be written on one line, and the keys by which its spellings are one."""
 
 import re
-from functools import partial
+from functools import lru_cache
 
-from nomen.core.memo import Memo
 from nomen.engine.grouping import Name
 from nomen.linking.names.customs import Customs
 from nomen.text.keys import Spelling, tidy
@@ -21,7 +20,7 @@ _NUMBER_IN_BRACKETS = re.compile(r"\([\d\W]+\)(?=.*\w)")
 _SHORTEST_LOOSE_PLACE = 5
 _SHORTEST_ADJECTIVE = 3
 _LONGEST_ACRONYM = 4
-_MAX_WORDS = 20_000
+_MAX_WORDS = 50_000
 
 
 def words_of(name: str) -> list[str]:
@@ -40,7 +39,7 @@ class Keys:
         self._fold_place = Spelling(customs.place_spelling).fold
         self._legal_forms = frozenset(customs.legal_forms)
         self._adjective = re.compile(rf"(?<=\w{{{_SHORTEST_ADJECTIVE}}})(?:{'|'.join(customs.adjective_endings)})$")
-        self._by_type = Memo[str, Memo[str, str]](lambda type_: Memo(partial(self._key, type_=type_)))
+        self._of_word = lru_cache(_MAX_WORDS)(self._key)
 
     def on_one_line(self, text: str) -> str:
         """With single spaces, and with a word that was hyphenated at a line end or letter-spaced joined."""
@@ -54,15 +53,13 @@ class Keys:
 
     def of_words(self, words: list[str], type_: str) -> Name:
         """A person keeps every word. Other things lose their article and legal form, and their adjectives' endings."""
-        if len(keys := self._by_type[type_]) > _MAX_WORDS:
-            keys.clear()
         if type_ != "PRS" and len(words) > 1:
             words = words[words[0] in self._customs.articles :]
             if type_ == "ORG":
                 words = [word for word in words if word not in self._legal_forms] or words
             if self._customs.adjective_endings:
                 words = [*(self._adjective.sub("", word) for word in words[:-1]), words[-1]]
-        return tuple(map(keys.__getitem__, words))
+        return tuple([self._of_word(word, type_) for word in words])
 
     def of(self, name: str, type_: str) -> str:
         return joined(self.of_words(words_of(name), type_), type_)

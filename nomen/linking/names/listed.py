@@ -26,6 +26,9 @@ class Listed:
         listing = lexicon.get(key) or ((modern := lexicon.respelt(lexicon.fold(key))) and lexicon.get(modern))
         return listing.classes if listing else NOTHING
 
+    def is_ordinary(self, key: str) -> bool:
+        return f.COMMON in (classes := self.classes(key)) and "@name_particle" not in classes
+
     def is_compound(self, key: str) -> bool:
         return bool(self._lexicon.compound(key, key))
 
@@ -49,5 +52,6 @@ def _strength(evidence: Evidence, type_: str) -> int:
         return 0
     if evidence.authority is Authority.USER:
         return USERS_STRENGTH - (evidence.type != type_) * _OTHER_TYPE
+    strength = max(evidence.strength - (evidence.type != type_) * _OTHER_TYPE, 0)
     # A list that is learned from text has names as they stood there, some in the genitive.
-    return max(evidence.strength - (evidence.type != type_) * _OTHER_TYPE, 0) // (1 + ("/learned/" in evidence.file))
+    return strength // 2 if "/learned/" in evidence.file else strength

@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Callable, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from nomen.core import features as f
 from nomen.core.document import Entity
 from nomen.engine.grouping import Name, could_be_acronym, initials, short_forms
 from nomen.linking.names.agreement import in_nominative
 from nomen.linking.names.aliases import Aliases
-from nomen.linking.names.customs import MAN, WOMAN, Customs, link_files
+from nomen.linking.names.customs import Customs
 from nomen.linking.names.keys import Keys, joined, words_of
 from nomen.linking.names.listed import USERS_STRENGTH, Listed
 from nomen.linking.names.thing import Thing
@@ -42,7 +42,7 @@ class Named:
     @cached_property
     def gender(self) -> str:
         """By its first word, as a given name."""
-        return self._knowledge.genders.get(self.plain[0].partition("-")[0], "")
+        return self._knowledge.customs.genders.get(self.plain[0].partition("-")[0], "")
 
     @cached_property
     def is_given(self) -> bool:
@@ -62,6 +62,14 @@ class Named:
         listed, has_aliases = self._knowledge.listed, bool(self.listed_as)
         is_royal = any(map(_ROMAN.fullmatch, self.written.split()[1:])) or listed.is_given_name(self.plain[-1])
         return has_aliases or is_royal or _RENOWNED <= listed.strength(self.written.lower(), "PRS") < USERS_STRENGTH
+
+    def has_ordinary_word(self, beside: "Named") -> bool:
+        """Whether it ends in small letters, or adds to a shorter name an ordinary word that no listed person has."""
+        if self.written.rpartition(" ")[2].islower() and not self.written.islower():
+            return not self._knowledge.has_generation(self.plain)
+        listed = self._knowledge.listed
+        added = (word for word in self.plain if word not in beside.plain and len(word) > 1)
+        return any(listed.is_ordinary(word) and not listed.strength(word, "PRS") for word in added)
 
     @cached_property
     def initials(self) -> frozenset[str]:
@@ -101,7 +109,7 @@ class Names:
         listed: Listed,
         users: Callable[[str, str], tuple[Thing, ...]],
     ) -> None:
-        self._language, self.customs = language, customs
+        self.customs = customs
         self.keys, self.listed, self.users = keys, listed, users
         self.aliases = Aliases(language, keys)
         self._generations: dict[str, list[list[str]]] = {}
@@ -110,25 +118,10 @@ class Names:
         self.pet_names: dict[str, list[str]] = {}
         for pet, given in customs.pet_names.items():
             self.pet_names.setdefault(keys.of(given, "PRS"), []).append(keys.of(pet, "PRS"))
-        self._known: dict[tuple[str, str], Named] = {}
+        self.get = lru_cache(_MAX_REMEMBERED)(self._named)
 
-    def get(self, base: str, type_: str) -> Named:
-        if (named := self._known.get((base, type_))) is None:
-            if len(self._known) > _MAX_REMEMBERED:
-                self._known.clear()
-            named = self._known[base, type_] = Named(base, type_, self)
-        return named
-
-    @cached_property
-    def genders(self) -> dict[str, str]:
-        """A line is `man`, `woman` or `either`, and then given names."""
-        found: dict[str, str] = {}
-        for path in link_files(self._language, "genders.tsv"):
-            for line in path.read_text("utf-8").splitlines():
-                if line and not line.startswith("#"):
-                    gender, *names = line.lower().split("\t")
-                    found |= dict.fromkeys(names, gender if gender in (MAN, WOMAN) else "")
-        return found
+    def _named(self, base: str, type_: str) -> Named:
+        return Named(base, type_, self)
 
     def in_order(self, person: str) -> tuple[str, str]:
         """The name with its surname last and no title, and the title that its span has taken in."""

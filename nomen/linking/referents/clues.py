@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections import Counter
 from typing import NamedTuple
 
-from nomen.linking.names.customs import ANY, MAN, STATUSES, WOMAN, Customs
+from nomen.linking.names.customs import ANY, FATHER, MAN, STATUSES, WOMAN, Customs
 from nomen.linking.names.names import Mention
 from nomen.text.language import Language
 
@@ -13,7 +13,8 @@ from nomen.text.language import Language
 _BEFORE, _AFTER = 40, 100
 # A pronoun that begins the next sentence more surely goes back to the name.
 _AT_A_START = 2
-_OPENERS = '"”“„«»(–—-'
+_OPENERS = '"”“„«»‹›‚‘’(–—-'
+_GENDERS = {MAN: MAN, FATHER: MAN, WOMAN: WOMAN} | dict.fromkeys(STATUSES, WOMAN)
 
 
 class Passage(NamedTuple):
@@ -59,7 +60,7 @@ class Clues:
 
 
 def gender_of(meaning: str) -> str:
-    return WOMAN if meaning in STATUSES else meaning if meaning in (MAN, WOMAN) else ""
+    return _GENDERS.get(meaning, "")
 
 
 def _words_before(start: int, text: str) -> list[str]:

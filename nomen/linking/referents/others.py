@@ -1,13 +1,12 @@
 """Joins the short forms and acronyms of organisations and other things to their full names."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 
-from nomen.engine.grouping import FEWEST_INITIALS, MAX_ACRONYM_LETTERS, is_taken_from
+from nomen.engine.grouping import FEWEST_INITIALS, MAX_ACRONYM_LETTERS, Bearers, Grouping, is_taken_from
 from nomen.linking.names.names import Mention, Named, Names
-from nomen.linking.names.thing import UNKNOWN
+from nomen.linking.names.thing import UNKNOWN, Thing
 from nomen.linking.referents.referent import Referent, are_two_things
 
 # What stands between a name and the acronym that it is given, or the other way round.
@@ -29,27 +28,51 @@ def referents_of(mentions: list[Mention], text: str, known: Names) -> list[Refer
             referent.name = name
         referent.mentions.append(mention)
     if len(referents) > 1:
-        names = [referent.name for referent in referents.values() if referent.name.type != "LOC"]
-        full = dict(_shortened(names, known)) | dict(_abbreviated(names)) | dict(_defined(mentions, text))
+        full = dict(_shortened(referents, known)) | dict(_defined(mentions, text))
         for short in sorted(full, key=lambda key: len(key[1])):
             if short != full[short] and full[short] in referents:
                 referents[full[short]].mentions += referents.pop(short).mentions
     return list(referents.values())
 
 
-def _shortened(names: list[Named], known: Names) -> Iterator[tuple[_Key, _Key]]:
-    """A short form that several names could go by stays as it is."""
-    present = {(name.type, name.key): name for name in names}
-    longer: dict[_Key, list[Named]] = defaultdict(list)
-    for name in names:
-        for key in name.short_keys if len(name.words) > 1 else ():
-            if (name.type, key) in present:
-                longer[name.type, key].append(name)
-    for short, found in longer.items():
-        longest = max(found, key=lambda name: len(name.key))
-        is_alone = all(name is longest or name.key in longest.short_keys for name in found)
-        if is_alone and _may_go_by(longest, present[short], known):
-            yield short, (longest.type, longest.key)
+def _shortened(referents: dict[_Key, Referent], known: Names) -> Iterator[tuple[_Key, _Key]]:
+    """A short form or an acronym that several names could go by stays as it is."""
+    grouping = _grouped(referents)
+    names = [referent.name for referent in referents.values()] if grouping else []
+    meant = {thing for name in names if not name.is_acronym for thing in name.things}
+    for key, longer in grouping.items():
+        short = referents[key].name
+        if full := _spelt_out(short, longer, meant) or _in_full(short, longer, known):
+            yield key, (full.type, full.key)
+
+
+def _grouped(referents: dict[_Key, Referent]) -> Grouping[_Key, Named]:
+    grouping: Grouping[_Key, Named] = Grouping()
+    acronyms = {(own.name.type, own.name.plain[0]): key for key, own in referents.items() if own.name.is_acronym}
+    firsts = {letters[0] for _, letters in acronyms}
+    for (type_, _), referent in referents.items():
+        if type_ != "LOC" and len((name := referent.name).plain) > 1:
+            shorter = [(type_, key) for key in name.short_keys if (type_, key) in referents]
+            if name.plain[0][0] in firsts:
+                shorter += [acronyms[type_, letters] for letters in name.initials if (type_, letters) in acronyms]
+            grouping.add(shorter, referent.mentions[0][0].start, name)
+    return grouping
+
+
+def _spelt_out(short: Named, longer: Bearers[Named], meant: set[Thing]) -> Named | None:
+    """The only name that an acronym is the initials of, unless the lists know it as a thing that is `meant` here."""
+    fitting = {name for name in longer if short.is_acronym and short.plain[0] in name.initials}
+    is_known = short.things and (len(short.key) < FEWEST_INITIALS or not meant.isdisjoint(short.things))
+    return full if len(fitting) == 1 and not is_known and not are_two_things(short, full := fitting.pop()) else None
+
+
+def _in_full(short: Named, longer: Bearers[Named], known: Names) -> Named | None:
+    """The longest name that it is a part of, if the others are short for that too."""
+    fitting = [name for name in longer if short.key in name.short_keys]
+    longest = max(fitting, key=lambda name: len(name.key), default=None)
+    if longest and all(name is longest or name.key in longest.short_keys for name in fitting):
+        return longest if _may_go_by(longest, short, known) else None
+    return None
 
 
 def _may_go_by(long: Named, short: Named, known: Names) -> bool:
@@ -64,22 +87,6 @@ def _may_go_by(long: Named, short: Named, known: Names) -> bool:
     has_aliases = bool(short.things) and not short.things[0].is_users and UNKNOWN not in short.things
     is_well_known = has_aliases or known.listed.strength(short.base.lower(), short.type) >= _FAMOUS
     return not is_well_known or all(map(known.is_designator, rest))
-
-
-def _abbreviated(names: list[Named]) -> Iterator[tuple[_Key, _Key]]:
-    """An acronym that is the initials of just one name of its type."""
-    acronyms = {(name.type, name.plain[0]): name for name in names if name.is_acronym}
-    firsts = {letters[0] for _, letters in acronyms}
-    fitting: dict[Named, list[Named]] = defaultdict(list)
-    for name in names if acronyms else ():
-        for letters in name.initials if len(name.plain) > 1 and name.plain[0][0] in firsts else ():
-            if acronym := acronyms.get((name.type, letters)):
-                fitting[acronym].append(name)
-    meant = {thing for name in names if not name.is_acronym for thing in name.things} if fitting else set()
-    for acronym, found in fitting.items():
-        is_known = acronym.things and (len(acronym.key) < FEWEST_INITIALS or not meant.isdisjoint(acronym.things))
-        if len(found) == 1 and not is_known and not are_two_things(acronym, found[0]):
-            yield (acronym.type, acronym.key), (found[0].type, found[0].key)
 
 
 def _defined(mentions: list[Mention], text: str) -> Iterator[tuple[_Key, _Key]]:

@@ -1,9 +1,6 @@
 """A person in a document, with what the text has shown of who it is."""
 
-from operator import itemgetter
-
-from nomen.engine.grouping import Bearers
-from nomen.linking.names.customs import FAMILY, STATUSES
+from nomen.linking.names.customs import FAMILY, FATHER, MARRIED, STATUSES
 from nomen.linking.names.names import Mention, Named
 from nomen.linking.referents.clues import gender_of
 from nomen.linking.referents.referent import Referent
@@ -41,21 +38,20 @@ class Person(Referent):
         self.titles[title] = meaning
         self.gender = self.gender or gender_of(meaning)
 
+    def may_get(self, meaning: str, own: list[Mention]) -> bool:
+        """Whether a short name's mentions can bring it a new title. A child's surname with such a one is a parent's."""
+        if meaning in self.titles.values() or own[0][1].words[-1] != self.name.words[-1]:
+            return True
+        return meaning != FATHER and (meaning != MARRIED or self.times_by_given_name <= max(len(own), OFTEN))
+
+    @property
+    def times_by_given_name(self) -> int:
+        return sum(named.is_given for _, named in self.mentions)
+
     def is_passed(self, place: int, most: int) -> bool:
         """Whether it is named only once, some way off, while a namesake has the `most` mentions of a main figure."""
         return most >= OFTEN and len(self.mentions) == 1 and abs(place - start_of(self.mentions[0])) > A_PARAGRAPH
 
 
-# Where a longer name stands, and whose it is.
-Naming = tuple[int, Person]
-
-
 def start_of(mention: Mention) -> int:
     return mention[0].start
-
-
-def in_order(named: list[Naming]) -> Bearers[Person]:
-    bearers = Bearers[Person]()
-    for place, person in sorted(named, key=itemgetter(0)):
-        bearers.add(place, person)
-    return bearers

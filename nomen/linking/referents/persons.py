@@ -2,14 +2,16 @@
 
 from collections import Counter, defaultdict
 
+from nomen.engine.grouping import Bearers, Grouping
 from nomen.linking.names.names import Mention, Named
 from nomen.linking.referents.clues import Clues, Passage
 from nomen.linking.referents.given_names import bearers_of_given_name
-from nomen.linking.referents.person import OFTEN, Naming, Person, start_of
+from nomen.linking.referents.person import OFTEN, Person, start_of
 from nomen.linking.referents.referent import are_two_things
 from nomen.linking.referents.surnames import Surnames
 
 _TIMES_MORE = 4
+_SURE = 0.8
 
 
 def persons_of(mentions: list[Mention], text: str, clues: Clues) -> list[Person]:
@@ -19,17 +21,16 @@ def persons_of(mentions: list[Mention], text: str, clues: Clues) -> list[Person]
     _without_address(by_key)
     surnames = Surnames(clues, Passage(text, [entity.start for entity, _ in mentions]))
     persons, linked = [], _sharing_words([own[0][1] for own in by_key.values()])
-    # By a short name's key, the mentions of the longer names.
-    longer: dict[str, list[Naming]] = defaultdict(list)
+    grouping: Grouping[str, Person] = Grouping()
     for key in sorted(linked, key=lambda key: _rank(linked[key])) + [key for key in by_key if key not in linked]:
         own = by_key[key]
-        bearers = _bearers(own, longer.get(key), surnames)
-        for mention, bearer in zip(own, bearers, strict=True):
+        short_keys = by_key.keys() & own[0][1].short_keys if key in linked else ()
+        for mention, bearer in zip(own, _bearers(own, grouping.get(key), surnames), strict=True):
             if not bearer.mentions:
                 persons.append(bearer)
             bearer.mentions.append(mention)
-        for short in by_key.keys() & own[0][1].short_keys if key in linked else ():
-            longer[short] += zip(map(start_of, own), bearers, strict=True)
+            if short_keys:
+                grouping.add(short_keys, start_of(mention), bearer)
     return persons
 
 
@@ -47,16 +48,15 @@ def _rank(name: Named) -> tuple[int, bool, bool, int]:
     return -len(name.words), len(name.words) == 1 and not name.is_given, bool(name.stands_for), -len(name.key)
 
 
-def _bearers(own: list[Mention], longer: list[Naming] | None, surnames: Surnames) -> list[Person]:
+def _bearers(own: list[Mention], grouped: Bearers[Person] | None, surnames: Surnames) -> list[Person]:
     name = own[0][1]
-    named = [each for each in longer if not are_two_things(name, each[1].name)] if longer else []
-    if not named or _are_slips(named, own):
-        return surnames.bearers(own, []) if len(own) > 1 and len(name.words) == 1 else [Person(name)] * len(own)
-    return surnames.bearers(own, named) if _ends_in_surname(name, named) else bearers_of_given_name(own, named)
-
-
-def _ends_in_surname(name: Named, named: list[Naming]) -> bool:
-    return not name.is_given and (len(name.words) == 1 or name.words[-1] == named[0][1].name.words[-1])
+    longer = grouped and grouped.narrowed(lambda one: not (are_two_things(name, one.name) or _is_misread(one, own)))
+    if not longer or _are_slips(longer, own):
+        is_surname = len(own) > 1 and len(name.words) == 1
+        return surnames.bearers(own, Bearers()) if is_surname else [Person(name)] * len(own)
+    if surnames.is_surname(own, longer):
+        return surnames.bearers(own, longer)
+    return bearers_of_given_name(own, longer)
 
 
 def _without_address(by_key: dict[str, list[Mention]]) -> None:
@@ -67,8 +67,16 @@ def _without_address(by_key: dict[str, list[Mention]]) -> None:
             by_key[rest.key].sort(key=start_of)
 
 
-def _are_slips(named: list[Naming], own: list[Mention]) -> bool:
-    """Several longer names, each met once and after the short one is in use, may have taken in a word beside it."""
-    if len(named) < 2 or len(own) < _TIMES_MORE * len(named) or len({person for _, person in named}) < len(named):
+def _is_misread(longer: Person, own: list[Mention]) -> bool:
+    """A name that is much rarer than its short form, and unsure or partly ordinary, has taken in a word beside it."""
+    in_full = [entity for entity, named in longer.mentions if named.key == longer.name.key]
+    if len(own) <= _TIMES_MORE * len(in_full):
         return False
-    return all(place > start_of(own[OFTEN - 1]) for place, _ in named)
+    return all((entity.confidence or 1) < _SURE for entity in in_full) or longer.name.has_ordinary_word(own[0][1])
+
+
+def _are_slips(longer: Bearers[Person], own: list[Mention]) -> bool:
+    """Several longer names, each met once and after the short one is in use, may have taken in a word beside it."""
+    if len(longer) < 2 or len(own) < _TIMES_MORE * len(longer) or len(set(longer)) < len(longer):
+        return False
+    return longer.first_place > start_of(own[OFTEN - 1])

@@ -10,7 +10,7 @@ from nomen.linking.values.measures import measure
 from nomen.linking.values.numbers import Notation, Reader
 from nomen.linking.values.times import time_value
 from nomen.linking.values.today import dated_fields, read_today
-from nomen.linking.values.words import Piece, Words
+from nomen.linking.values.words import Piece, load_words
 from nomen.text.language import Language
 
 _REMEMBERED = 20_000
@@ -21,23 +21,13 @@ _MARK_BEFORE_THREE_DIGITS = re.compile(r"\d[.,]\d{3}(?!\d)")
 _MINUS = re.compile(r"[^\s\d] +[-–−]\Z|\([-–−]\Z")
 _WORDS_AFTER = re.compile(r" (?:[^\W\d]+\.? ?){1,3}")
 _SIGNED = ("TMP", "PRC")
-_interpreters: dict[tuple[str, ...], "_Interpreter"] = {}
 
 
-def add_values(document: Document, language: Language) -> None:
-    """Fills in `value` and `unit`, unless they are in doubt or already there."""
-    entities = [entity for entity in document.entities if entity.type in ("TME", "MSR") and entity.value is None]
-    if entities:
-        if language.layers not in _interpreters:
-            _interpreters[language.layers] = _Interpreter(language)
-        _interpreters[language.layers].fill_in(entities, document)
-
-
-class _Interpreter:
+class Interpreter:
     """Remembers what it has read, since the same few times come again and again."""
 
     def __init__(self, language: Language) -> None:
-        self._words = Words(language)
+        self._words = load_words(language)
         self._notation = Notation(**self._words.settings)
         self._grouping = replace(self._notation, decimal_mark_groups=True)
         mark = re.escape(self._notation.decimal_mark)
@@ -47,6 +37,7 @@ class _Interpreter:
         self._today = lru_cache(_REMEMBERED)(lambda written: read_today(written, self._words, self._notation))
 
     def fill_in(self, entities: list[Entity], document: Document) -> None:
+        """Gives the entities a `value` and a `unit`, unless those are in doubt."""
         dates = dated_fields(document.fields, self._words) if document.fields else ()
         today = next(filter(None, map(self._today, (date for date in dates if len(date) <= _LONGEST))), None)
         has_marks = any(_MARK_BEFORE_THREE_DIGITS.search(entity.text) for entity in entities)

@@ -17,9 +17,8 @@ _LONGER_SLOTS = ("era", "relative", "year", "month", "day")
 
 
 def time_value(pieces: list[Piece], notation: Notation, subtype: str, today: Today | None) -> str | None:
-    if len(pieces) == 1 and _PLAIN_YEAR.fullmatch(
-        year := pieces[0].get("digits", "")
-    ):  # the commonest, so it goes first
+    # The commonest goes first.
+    if len(pieces) == 1 and _PLAIN_YEAR.fullmatch(year := pieces[0].get("digits", "")):
         return year
     if subtype != "DAT" and (length := duration(Reader(pieces, notation))):
         return length

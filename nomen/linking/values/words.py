@@ -1,14 +1,15 @@
 """Cuts a time or a measure into pieces, and says what each may mean. The words are in grammars/LANG/values/."""
 
 import re
-import tomllib
 import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from nomen.errors import NomenError
-from nomen.storage.resources import GRAMMARS, shown
+from nomen.linking.data_files import grammar_files, read_toml
+from nomen.storage.cache import cached
+from nomen.storage.resources import shown
 from nomen.text.keys import Spelling, key_of
 from nomen.text.language import Language
 
@@ -37,23 +38,22 @@ _MAY_END_A_RANGE = {*_NUMERIC, "month", "weekday", "ordinal"}
 class Words:
     """A language's words for times and measures, on top of those of the languages that it builds on."""
 
-    def __init__(self, language: Language) -> None:
+    def __init__(self, language: Language, files: list[Path]) -> None:
         self.settings: dict[str, Any] = {}
         self._meanings: dict[str, Piece] = {}
         # The entries of several tokens, which match with or without their spaces and full stops.
         self._phrases: set[str] = set()
         self._phrase_starts: set[str] = set()
-        for layer in language.layers:
-            for path in sorted((GRAMMARS / layer / "values").glob("*.toml")):
-                self._read(path)
+        for path in files:
+            self._read(path)
         self._fold = Spelling(language.spelling).fold
         self._folded = {self._fold(key): piece for key, piece in self._meanings.items()} | self._meanings
         self._joints = sorted({joint.strip(":'-") for joint in language.genitive + language.compound_links} - {""})
         self._has_ordinal_dot = language.ordinal_dot
 
     def _read(self, path: Path) -> None:
+        tables = read_toml(path)
         try:
-            tables = tomllib.loads(path.read_text("utf-8"))
             self.settings |= tables.pop("settings", {})
             for kind, table in tables.items():
                 for meaning, words in table.items() if isinstance(table, dict) else [(kind, table)]:
@@ -63,7 +63,7 @@ class Words:
                         if not entry.isalnum():
                             self._phrases.add(key)
                             self._phrase_starts.add(next(_TOKEN.finditer(entry.lower()))[0])
-        except (tomllib.TOMLDecodeError, AttributeError, StopIteration) as error:
+        except (AttributeError, StopIteration) as error:
             raise NomenError(f"not a table of words: {error}", shown(path)) from None
 
     def meanings(self, word: str) -> Piece:
@@ -123,6 +123,11 @@ class Words:
 
 
 _JOINT: Piece = {}
+
+
+def load_words(language: Language) -> Words:
+    files = grammar_files(language, "values/*.toml")
+    return cached("value-words", [Path(__file__), *files], language, lambda: Words(language, files))
 
 
 def _is_joined_to_number(pieces: list[Piece], before: list[re.Match[str]], word: re.Match[str]) -> bool:
