@@ -14,7 +14,7 @@ from nomen.core.document import Span
 from nomen.core.tags import is_name_type
 from nomen.engine.analysis import Analysis
 from nomen.engine.decision import weights as w
-from nomen.engine.lessons import Name
+from nomen.engine.grouping import Name
 from nomen.engine.stages.scales import Scales
 from nomen.engine.stages.variants import name_of
 from nomen.neural import SHIPPED
