@@ -1,4 +1,4 @@
-"""Each command and language on inputs of several sizes: `python -m bench.workloads`. bench/formats.py has the formats."""
+"""Each command and language on inputs of several sizes: `python -m bench.workloads`. The formats have their own."""
 
 import json
 import os

@@ -9,7 +9,7 @@ from bench.datasets import DATA, SETS
 from bench.labelling.gold import Scores, gold_document, passages_of
 
 pytestmark = pytest.mark.skipif(not DATA.is_dir(), reason="the corpora in ../shared/data are absent")
-FLOORS = {"webbnyheter": 89.5, "norne-nb": 93, "norne-nn": 87, "germeval": 81, "bar-wiki": 71}
+FLOORS = {"webbnyheter": 89.5, "norne-nb": 93.5, "norne-nn": 90, "germeval": 81, "bar-wiki": 71}
 
 
 @pytest.mark.parametrize(("name", "floor"), FLOORS.items())

@@ -4,12 +4,15 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from bench.datasets import DataSet
 from bench.fitting.texts import Text, of_corpus, of_examples, of_passage, of_written
 from bench.labelling.gold import learned_from
 from bench.labelling.passages import Passage
 from bench.learning.from_labels import LABELLED_NAMES, write_labelled_names
 from bench.learning.layers import LEARNED, with_lists
-from bench.plans import plan_of
+from bench.plans import Corpus, plan_of
+from nomen.core.document import Document
+from nomen.corpora.remix import sentences_of
 from nomen.storage.resources import GAZETTEERS
 from nomen.tagger import Tagger
 from nomen.text.language import load_language
@@ -27,13 +30,22 @@ def material(lang: str, without: Collection[str], every: int) -> Iterator[tuple[
     pairs = [(of_passage(passage), taggers[number % len(taggers)]) for number, passage in enumerate(passages)]
     for corpus in plan_of(lang).corpora:
         if corpus.name not in without and "public" not in without:
-            texts = of_corpus(corpus.data_set, corpus.weight, narrower=corpus.tags)
+            texts = of_corpus(_partly_in_sentences(corpus), corpus.weight, narrower=corpus.tags)
             pairs += ((replace(text, corpus=corpus), taggers[0]) for text in texts)
     pairs += ((text, taggers[0]) for text in (() if "written" in without else of_written(lang)))
     pairs = pairs[::every]
     yield from pairs
     yield from ((text.in_small_letters(), tagger) for text, tagger in pairs[::_IN_SMALL_LETTERS])
     yield from ((text, taggers[0]) for text in of_examples(lang))
+
+
+def _partly_in_sentences(corpus: Corpus) -> DataSet:
+    def read(path: Path) -> Iterator[Document]:
+        for number, document in enumerate(corpus.data_set.read(path)):
+            is_cut = corpus.in_sentences and number % corpus.in_sentences == 0
+            yield from sentences_of([document]) if is_cut else [document]
+
+    return replace(corpus.data_set, read=read)
 
 
 def _blind_taggers(lang: str, passages: list[Passage]) -> Iterator[Tagger]:

@@ -22,6 +22,8 @@ class Corpus:
     departs_from: list[str] = field(default_factory=list)
     # Whether its annotators have often passed over a well-known name.
     overlooks: bool = False
+    # Every so many of its documents are cut into sentences, so that a name with no other mention is found too.
+    in_sentences: int = 0
     # For its own labels, the tags that each can stand for, where that is narrower than its scheme tells.
     tags: dict[str, list[str]] = field(default_factory=dict)
 
