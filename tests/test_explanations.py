@@ -13,9 +13,7 @@ import nomen
 from nomen.core.tags import SUBTYPES, TAGS
 from nomen.engine.explanation.wording import KINDS
 from nomen.rules.compiler import read_rules
-from nomen.text.language import load_language
-
-LANGUAGES = ["sv", "nn"]
+from nomen.text.language import language_codes, load_language
 
 
 @pytest.fixture(scope="module")
@@ -150,7 +148,7 @@ def test_every_tag_is_spelled_out():
     assert KINDS.keys() >= TAGS.union(SUBTYPES)
 
 
-@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize("lang", language_codes())
 def test_every_built_in_rule_and_list_has_a_description(lang):
     language = load_language(lang)
     schemes = [sorted((ROOT / "grammars" / layer).glob("schemes/*.rules")) for layer in language.layers]

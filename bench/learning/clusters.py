@@ -11,7 +11,12 @@ from nomen.core import features as f
 from nomen.lists.index import is_settled
 from nomen.lists.lexicon import FAMOUS_FROM_STRENGTH, Lexicon
 
-CREDIT = Credit("the word clusters of spacy-lookups-data 1.0.5", "MIT", "python -m bench.learning")
+CREDIT = Credit(
+    "the word clusters of spacy-lookups-data 1.0.5",
+    "MIT",
+    "python -m bench.learning",
+    "words that other texts use as such names are used",
+)
 # In Zipf. A rarer word has been seen in too few contexts for its cluster to be trusted.
 _RAREST_NAME, _RAREST_WORD = 1.3, 2.0
 _SHORTEST = 3

@@ -15,7 +15,12 @@ from nomen.lists.loading import Lists
 from nomen.text.language import Language
 
 LABELLED_NAMES = "labelled-names.txt"
-CREDIT = Credit("model-labelled in the text that docs/list-sources.md names", "Apache-2.0", "python -m bench.learning")
+CREDIT = Credit(
+    "model-labelled in the text that docs/list-sources.md names",
+    "Apache-2.0",
+    "python -m bench.learning",
+    "names that a model has labelled as such in other texts",
+)
 _LONGEST = 60
 _WELL_KNOWN = 85
 # By how many documents have the name.

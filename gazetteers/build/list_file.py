@@ -8,7 +8,7 @@ from pathlib import Path
 from .names import Name
 
 GAZETTEERS = Path(__file__).parent.parent
-# What a section holds, by its classes. Only the lists that are learned from labels have none.
+# What a section holds, by its classes.
 HOLDS = {
     "given": "given names from open data",
     "surname": "surnames from open data",
@@ -16,7 +16,6 @@ HOLDS = {
     "place": "place names from open data",
     "place country": "countries and territories",
     "organisation": "shop chains, brands and public operators from open data",
-    "": "names that a model has labelled as such in other texts",
 }
 
 
@@ -25,6 +24,8 @@ class Credit:
     source: str
     licence: str
     command: str = "python -m gazetteers.build"
+    # What all its sections hold, where their classes do not tell.
+    holds: str = ""
 
 
 def generated(folder: str, file_name: str) -> Path:
@@ -38,9 +39,10 @@ def write_names(path: Path, credit: Credit, names: Iterable[Name]) -> None:
     lines: list[str] = []
     held = ""
     for (tag, classes, weakness), texts in sorted(sections.items()):
-        holds = [f"# holds: {HOLDS[classes]}"] if HOLDS[classes] != held else []
-        lines += ["", f"# tag: {tag}", f"# class: {classes}", *holds, f"# strength: {-weakness}", *sorted(texts)]
-        held = HOLDS[classes]
+        holds = credit.holds or HOLDS[classes]
+        lines += ["", f"# tag: {tag}", f"# class: {classes}", *[f"# holds: {holds}"] * (holds != held)]
+        lines += [f"# strength: {-weakness}", *sorted(texts)]
+        held = holds
     write_lines(path, credit, lines)
 
 

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from nomen.core import features as f
 from nomen.core.document import Span
-from nomen.core.tags import NEVER
+from nomen.core.schemes import NOT_NAMES
+from nomen.core.tags import NEVER, type_of
 from nomen.engine.analysis import Analysis
 from nomen.engine.explanation.records import Mark
 
@@ -77,6 +78,8 @@ _STATES = "LOC/PPL"
 
 
 def kind_of(tag: str, role: str = "") -> str:
+    # Nothing tells the subtype of the name behind a derived word.
+    tag = type_of(tag) if role in NOT_NAMES else tag
     return _in_role(KINDS.get(tag) or (f"a name of the kind {tag}" if tag else "a name"), role)
 
 
