@@ -15,7 +15,7 @@ CREDIT = Credit(
     "the word clusters of spacy-lookups-data 1.0.5",
     "MIT",
     "python -m bench.learning",
-    "words that other texts use as such names are used",
+    "words that occur in the same contexts as such names",
 )
 # In Zipf. A rarer word has been seen in too few contexts for its cluster to be trusted.
 _RAREST_NAME, _RAREST_WORD = 1.3, 2.0
