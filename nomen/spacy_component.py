@@ -15,7 +15,7 @@ from nomen.languages.taggers import Taggers
 from nomen.text.language import language_codes
 
 # What an entity has beside its label, under `ent._`.
-_KEPT = ("subtype", "rule", "method", "role", "confidence", "base", "referent", "value", "unit")
+_KEPT = ("subtype", "rule", "method", "role", "confidence", "base", "referent", "value", "unit", "coordinates")
 _FILE = "tagger"
 _DEFAULTS: dict[str, Any] = {
     "lang": None,
@@ -126,6 +126,6 @@ def make(
 def _add_extensions() -> None:
     for key in ("name", *_KEPT):
         if not Span.has_extension(key):
-            Span.set_extension(key, default=None if key in ("confidence", "value") else "")
+            Span.set_extension(key, default=None if key in ("confidence", "value", "coordinates") else "")
     if not Doc.has_extension("names"):
         Doc.set_extension("names", default=None)

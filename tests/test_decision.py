@@ -1,5 +1,6 @@
 """The one decision: its thresholds, the pooling over a document, and the probabilities."""
 
+import csv
 from itertools import combinations, pairwise
 from math import prod
 
@@ -60,9 +61,8 @@ def test_every_entity_has_a_confidence_in_every_output():
     entities = nomen.load("sv").tag(text).entities
     assert len(entities) == 4
     assert all(0.3 <= entity.confidence <= 1 for entity in entities)
-    header, *rows = run("tag", "--to", "csv", stdin=text).stdout.splitlines()
-    assert header.endswith(",confidence")
-    assert [float(row.rpartition(",")[2]) for row in rows] == [entity.confidence for entity in entities]
+    rows = csv.DictReader(run("tag", "--to", "csv", stdin=text).stdout.splitlines())
+    assert [float(row["confidence"]) for row in rows] == [entity.confidence for entity in entities]
 
 
 def test_explain_gives_the_cues(tagger):

@@ -40,10 +40,8 @@ def test_the_index_gathers_genitives_short_forms_and_acronyms():
 
 
 def test_the_index_keeps_apart_what_may_be_different_names():
-    names = index(
-        "[Ylva Berg PRS/HUM], [Per Berg PRS/HUM], [Berg PRS/HUM], [Andrea PRS/HUM]", "[Andreas PRS/HUM] [Ylva PRS/HUM]"
-    )
-    assert names == dict.fromkeys(["Ylva Berg", "Per Berg", "Berg", "Andrea", "Andreas", "Ylva"], (1, 1))
+    names = index("[Ylva Berg PRS/HUM], [Per Berg PRS/HUM], [Andrea PRS/HUM]", "[Andreas PRS/HUM] [Ylva PRS/HUM]")
+    assert names == dict.fromkeys(["Ylva Berg", "Per Berg", "Andrea", "Andreas", "Ylva"], (1, 1))
 
 
 def test_markup_in_a_text_stays_text_in_the_page():

@@ -117,6 +117,8 @@ class Blueprint:
         patterns += [
             (GRAMMARS / layer, pattern) for layer in layers for pattern in ("**/*.rules", "**/*.toml", "*.tsv")
         ]
+        if self.options.get("link"):
+            patterns += [(GAZETTEERS / "ids", "*.txt"), *((GAZETTEERS / layer, "**/*.tsv") for layer in layers)]
         if self.is_neural:
             patterns.append((SHIPPED, "graph*" if self.options["model"] else "*"))
         for folder, pattern in patterns:

@@ -14,10 +14,11 @@ from nomen.core.document import Document
 from nomen.core.tags import TagSet
 from nomen.corpora.conversion import writer_for
 from nomen.errors import FatalError, NomenError
-from nomen.formats.choosing import styled
+from nomen.formats.choosing import asked, styled
 from nomen.formats.format import Format
 from nomen.formats.output import save
 from nomen.formats.overwriting import Replacement, spare_inputs
+from nomen.formats.question import Question
 
 
 def tag_jointly(
@@ -26,12 +27,13 @@ def tag_jointly(
     to: str | None,
     xsd: bool,
     tei_style: str | None,
+    question: Question,
     force: bool,
     dispatcher: Dispatcher,
     report: Report,
 ) -> None:
     spare_inputs(inputs.files_read(), output)
-    writer = styled(writer_for(inputs.readers(), output, to), tei_style)
+    writer = asked(styled(writer_for(inputs.readers(), output, to), tei_style), question)
     writer = writer.for_one_input() if inputs.is_one_file else writer
     replacement = Replacement(output, writer, inputs.paths, force=force)
     with dispatcher.results(_portions(inputs, writer, dispatcher.blueprint.tags)) as results:

@@ -18,9 +18,10 @@ from nomen.batch.writing import for_prewritten, from_bytes, mirrored
 from nomen.core.document import Document, Entity
 from nomen.core.schemes import load_scheme
 from nomen.errors import FatalError, NomenError
-from nomen.formats.choosing import output_format, styled
+from nomen.formats.choosing import asked, output_format, styled
 from nomen.formats.format import Format
 from nomen.formats.output import File, check_xsd, save_files
+from nomen.formats.question import Question
 from nomen.formats.schema_copies import SCHEMA_FOLDER, schema_files
 from nomen.formats.table import FORMATS
 from nomen.storage.files import Input, cannot_write
@@ -33,6 +34,7 @@ class Mirror:
     to: str | None
     xsd: bool
     tei_style: str | None
+    question: Question
     dispatcher: Dispatcher
     report: Report
 
@@ -57,6 +59,7 @@ class Mirror:
     def _prepare(self) -> None:
         if self.to:
             check_xsd(self.xsd, styled(FORMATS[self.to], self.tei_style))
+        self._named = asked(FORMATS[self.to or "xml"], self.question)
         self.inputs.drop_repeats()
         if self.output.exists() and any(self.output.samefile(folder) for folder in self.inputs.folders):
             raise NomenError("the outputs would be mixed with the inputs; choose another folder", self.output)
@@ -104,7 +107,7 @@ class Mirror:
                 yield Portion(task, fault, progress=found.size)
 
     def _planned(self, task: Task, found: Found, reader: Format) -> Task:
-        writer = (FORMATS[self.to] if self.to else output_format(None, reader)).in_style(self.tei_style).for_one_input()
+        writer = (self._named if self.to else output_format(None, reader)).in_style(self.tei_style).for_one_input()
         has_schema = self.xsd and writer.has_schema
         schemas = f"{'../' * found.stem.count('/')}{SCHEMA_FOLDER}" if has_schema else ""
         key = ""
@@ -113,7 +116,7 @@ class Mirror:
             files = [found.source] if found.is_in_zip else map(Input, reader.files_read(path))
             contents = [*map(_content_digest, files), found.source.text_column]
             grounds = self.dispatcher.blueprint.fingerprint, reader.name, writer.name, schemas, path.name, contents
-            key = hashlib.sha256(ascii((grounds, writer.arguments)).encode()).hexdigest()[:32]
+            key = hashlib.sha256(ascii((grounds, writer.arguments, writer.question)).encode()).hexdigest()[:32]
         return task._replace(writer=writer, stem=found.stem, key=key, schemas=schemas)
 
     def _write(self, results: Iterator[Result]) -> None:

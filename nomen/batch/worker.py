@@ -12,7 +12,7 @@ from pathlib import Path
 
 from nomen.batch.portions import BY_LINES, Portion, Task
 from nomen.batch.writing import as_bytes, mirrored, prewritten
-from nomen.core.document import Document
+from nomen.core.document import Document, Origin
 from nomen.errors import FatalError, NomenError
 from nomen.formats.format import Format
 from nomen.formats.losses import with_losses_counted
@@ -125,6 +125,10 @@ def _read(portion: Portion) -> Result:
         result.documents = documents
     except NomenError as fault:
         result.fault = fault
+    if portion.task.writer.question.group_by:
+        origin = Origin(portion.task.name, portion.reader.name if portion.reader else "")
+        for document in result.documents:
+            document.origin = origin
     if portion.task.subfolder:
         _tell_namesakes_apart(result)
     return result

@@ -17,12 +17,15 @@ Write = Callable[[IO[bytes]], object]
 
 
 def prewritten(documents: list[Document], writer: Format) -> list[Document]:
-    """Where the format allows, one stand-in whose `original` is the documents as written.
+    """Where the format allows, one stand-in whose `original` is the documents as written, or as summed up.
 
     It is marked as corrected where the output holds a person's work.
     """
-    if not documents or writer.closing is None:
+    if not documents or (writer.closing is None and not writer.is_summed):
         return documents
+    is_corrected = any(map(holds_a_persons_work, documents))
+    if writer.closing is None:
+        return [Document("", original=writer.summed(documents), corrected=is_corrected)]
     if not all(map(getattr(writer.writing_code, "stands_anywhere", bool), documents)):
         # A fault is told now, while it can still be laid to one document.
         as_bytes(partial(writer.write, documents))
@@ -30,7 +33,7 @@ def prewritten(documents: list[Document], writer: Format) -> list[Document]:
     written = as_bytes(partial(writer.write, documents))
     body = written[len(_opening(writer)) : len(written) - len(writer.closing)]
     tags = tag_set({tag for document in documents for tag in document.new_tags})
-    return [Document("", original=body, new_tags=tags.new, corrected=any(map(holds_a_persons_work, documents)))]
+    return [Document("", original=body, new_tags=tags.new, corrected=is_corrected)]
 
 
 def for_prewritten(writer: Format) -> Format:

@@ -12,6 +12,7 @@ from nomen.cli.options import (
     files_named_by,
     from_option,
     inputs_argument,
+    link_option,
     new_tag_option,
     output_options,
     sources,
@@ -25,7 +26,9 @@ from nomen.core.schemes import load_scheme, read_scheme
 from nomen.core.tags import BUILT_IN, tag_set
 from nomen.corpora.conversion import convert
 from nomen.corpora.remix import balanced_split
+from nomen.formats.linked import Linker
 from nomen.formats.overwriting import spare_inputs
+from nomen.formats.question import Question
 from nomen.storage.files import without_compression
 from nomen.text.language import load_language
 
@@ -41,6 +44,8 @@ from nomen.text.language import load_language
 )
 @new_tag_option
 @click.option("--lang", metavar="CODE", help="The text's language, where the input does not say.")
+@link_option
+@click.option("--gazetteer", "gazetteers", multiple=True, metavar="FILE[=TAG]", help="Link with the ids of this list.")
 @remix_options
 def command(
     inputs: tuple[Path, ...],
@@ -51,10 +56,15 @@ def command(
     to: str | None,
     xsd: bool,
     tei_style: str | None,
+    types: tuple[str, ...],
+    group_by: str | None,
+    within: str | None,
     force: bool,
     scheme: str | None,
     new_tags: tuple[str, ...],
     lang: str | None,
+    link: bool,
+    gazetteers: tuple[str, ...],
     **remixing: Any,
 ) -> None:
     """Change the format of tagged files, with no tagging."""
@@ -86,6 +96,8 @@ def command(
         annotated=True,
         force=force,
         tags=tag_set(new_tags),
+        question=Question.of(types, group_by, within, tag_set(new_tags)),
+        linker=Linker(gazetteers, tag_set(new_tags), encoding) if link or gazetteers else None,
     )
     remix = Remix(**remixing)
     parts: list[list[Document]] = []
@@ -98,7 +110,7 @@ def command(
 
     paths = remix.part_paths(output) if remix.split else []
     for written in (output, *paths):
-        spare_inputs(files_named_by({"scheme": scheme}), written)
+        spare_inputs(files_named_by({"scheme": scheme, "gazetteers": gazetteers}), written)
     if remix.split:
         for index, path in enumerate(paths):
             write(path, partial(part, index), later_outputs=paths[index + 1 :])

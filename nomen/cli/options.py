@@ -11,6 +11,7 @@ from nomen.core.document import Document
 from nomen.core.tags import TagSet
 from nomen.errors import NomenError
 from nomen.formats.choosing import input_format
+from nomen.formats.question import UNITS
 from nomen.formats.table import FORMATS
 from nomen.lists.gazetteer import as_gazetteer
 from nomen.storage.encodings import codec_name
@@ -56,6 +57,11 @@ force_option = click.option(
 
 retag_option = click.option(
     "--retag", is_flag=True, help="Replace nomen's earlier tags in documents that a person may have corrected."
+)
+
+
+link_option = click.option(
+    "--link", is_flag=True, help="Add base forms, referents, ids and values. The reports that count names imply it."
 )
 
 
@@ -106,6 +112,16 @@ def output_options(command: F) -> F:
             help='Write names in TEI as <persName type="PRS">, <persName>, <name type> or <rs type>.'
             "  [default: as the file has them]",
         ),
+        click.option(
+            "--type",
+            "--types",
+            "types",
+            multiple=True,
+            metavar="TAG",
+            help="Report only these, such as PRS or LOC/PPL.",
+        ),
+        click.option("--group-by", metavar="FIELD", help="Count for each value of a field, each year, or each folder."),
+        click.option("--within", type=click.Choice(UNITS), help="Where two names are a pair.  [default: sentence]"),
         force_option,
     ]
     return with_options(command, options)

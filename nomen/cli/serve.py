@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from nomen.cli.options import retag_option, tagging_options
+from nomen.cli.options import link_option, retag_option, tagging_options
 from nomen.errors import NomenError, from_extra
 
 # A request this many times past the limit is cut off before it is read, with no answer in JSON.
@@ -19,6 +19,7 @@ _CUT_OFF = 10
 @click.option("--allow-host", "host_names", multiple=True, metavar="NAME", help="Answer to this host name too.")
 @click.option("--limit", default=2, show_default=True, type=click.IntRange(1), help="The most megabytes in a request.")
 @tagging_options
+@link_option
 @retag_option
 def command(host: str, port: int, host_names: tuple[str, ...], limit: int, **tagging: Any) -> None:
     """Serve a page to try the tagger on, and a JSON API."""

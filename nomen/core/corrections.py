@@ -4,7 +4,8 @@ import warnings
 from dataclasses import replace
 from zlib import crc32
 
-from nomen.core.document import Document
+from nomen.core.document import Document, Entity
+from nomen.core.links import has_links
 from nomen.core.nesting import all_spans, manual_entities
 from nomen.core.schemes import Scheme
 from nomen.notes import NomenWarning
@@ -18,7 +19,7 @@ UNSENT = "unsent"
 def checksum_of(document: Document) -> str:
     """Of the text and the tags, so that it is the same in any format that holds them, however that is laid out."""
     tags = "\n".join(
-        f"{e.start} {e.end} {e.type} {e.subtype} {e.role} {e.label} {e.method} {e.id} {e.fields or ''}"
+        f"{e.start} {e.end} {e.type} {e.subtype} {e.role} {e.label} {e.method} {e.id} {e.fields or ''}{_links(e)}"
         for e in all_spans(document.entities)
     )
     # Stored files depend on this. The name also keeps a data frame from taking it for a number.
@@ -75,6 +76,15 @@ def told_if_passed_through(result: Document) -> Document:
         told = "kept a document unchanged, since a person may have corrected its tags; load(retag=True) tags anew"
         warnings.warn(told, NomenWarning, stacklevel=2)
     return result
+
+
+def _links(entity: Entity) -> str:
+    """Data frames round numbers."""
+    if not has_links(entity):
+        return ""
+    value = f"{entity.value:.9g}" if isinstance(entity.value, int | float) else entity.value
+    point = " ".join(f"{degrees:.5f}" for degrees in entity.coordinates or ())
+    return f" {entity.base}|{entity.referent}|{value}|{entity.unit}|{point}"
 
 
 def _bytes(text: str) -> bytes:

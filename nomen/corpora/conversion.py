@@ -7,15 +7,18 @@ from itertools import chain
 from pathlib import Path
 
 from nomen.core.corrections import UNSENT
-from nomen.core.document import Document
+from nomen.core.document import Document, Origin
 from nomen.core.tags import BUILT_IN, TagSet
-from nomen.formats.choosing import input_format, output_format, styled
+from nomen.formats.choosing import asked, input_format, named_writer, output_format, styled
 from nomen.formats.format import Format
+from nomen.formats.linked import Linker, is_linked
 from nomen.formats.losses import with_losses_counted
 from nomen.formats.output import save, several_files
 from nomen.formats.overwriting import Replacement, spare_inputs
+from nomen.formats.question import Question
 from nomen.formats.states import gold_only
 from nomen.formats.table import FORMATS
+from nomen.languages.choice import choose
 from nomen.storage.files import STDIN, Input
 
 Step = Callable[[Iterable[Document]], Iterable[Document]]
@@ -34,6 +37,8 @@ def convert(
     tags: TagSet = BUILT_IN,
     force: bool = False,
     later_outputs: Sequence[Path] = (),
+    question: Question = Question(),  # noqa: B008
+    linker: Linker | None = None,
 ) -> None:
     """Reads, applies `step` (such as `tagger.tag_many`), and writes to `output` or to standard output.
 
@@ -41,7 +46,7 @@ def convert(
     even a .txt file may hold them. Nothing is written if a file is in the way of one of the `later_outputs`.
     """
     readers = [FORMATS[from_] if from_ else input_format(source, annotated=annotated) for source in sources]
-    writer = styled(writer_for(readers, output, to), tei_style)
+    writer = asked(styled(writer_for(readers, output, to), tei_style), question)
     paths = [source.path or STDIN for source in sources]
     replacement_of = partial(Replacement, format_=writer, inputs=paths, force=force, is_tagging=not annotated)
     for path in (output, *later_outputs):
@@ -51,11 +56,28 @@ def convert(
     replacement = replacement_of(output)
     read = _checked_documents if annotated else Format.read_to_tag
     documents = chain.from_iterable(
-        with_losses_counted(read(reader, source, tags), writer, source.name)
+        with_losses_counted(_from(Origin(source.name, reader.name), read(reader, source, tags)), writer, source.name)
         for reader, source in zip(readers, sources, strict=True)
     )
-    save(replacement.guarded(step(documents)), writer, output, xsd=xsd)
+    save(replacement.guarded(with_links(step(documents), writer, linker)), writer, output, xsd=xsd)
     replacement.finish()
+
+
+def with_links(documents: Iterable[Document], writer: Format, linker: Linker | None) -> Iterable[Document]:
+    """With no `linker`, documents are linked only if the writer needs it and they are not yet."""
+    if not (linker or writer.needs_links):
+        return documents
+    link = linker or Linker()
+    return (
+        link(document, choose(document).code) if document.entities and (linker or not is_linked(document)) else document
+        for document in documents
+    )
+
+
+def _from(origin: Origin, documents: Iterable[Document]) -> Iterator[Document]:
+    for document in documents:
+        document.origin = origin
+        yield document
 
 
 def _checked_documents(reader: Format, source: Input, tags: TagSet) -> Iterator[Document]:
@@ -66,7 +88,7 @@ def _checked_documents(reader: Format, source: Input, tags: TagSet) -> Iterator[
 def writer_for(readers: Iterable[Format], output: Path | None, to: str | None) -> Format:
     """The format in which inputs of these formats go into one output."""
     if to and (output or not FORMATS[to].in_place):
-        return FORMATS[to]
+        return named_writer(to, output)
     counts = Counter(readers)
     writer = FORMATS[to] if to else output_format(output, next(iter(counts)) if len(counts) == 1 else FORMATS["text"])
     if not to and writer.is_table and not (output and output.suffix) and (writer.is_binary or counts.total() > 1):

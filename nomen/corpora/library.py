@@ -8,14 +8,17 @@ from pathlib import Path
 
 from nomen.core.document import Document, Origin
 from nomen.core.tags import tag_set
+from nomen.corpora.conversion import with_links
 from nomen.corpora.folders import PassedOver, no_file_in, walk
 from nomen.corpora.zipped import files_of
 from nomen.errors import NomenError
-from nomen.formats.choosing import input_format, output_format, styled
+from nomen.formats.choosing import asked, input_format, named_writer, output_format, styled
 from nomen.formats.format import Format
+from nomen.formats.linked import Linker
 from nomen.formats.losses import with_losses_counted
 from nomen.formats.output import save
 from nomen.formats.overwriting import Replacement, spare_inputs
+from nomen.formats.question import Question
 from nomen.formats.table import FORMATS
 from nomen.storage.files import STDIN, cannot_read, cannot_write, named_input, without_compression
 
@@ -59,6 +62,10 @@ def write(
     force: bool = False,
     tei_style: str | None = None,
     xsd: bool = False,
+    link: bool = False,
+    types: Iterable[str] | str = (),
+    group_by: str | None = None,
+    within: str | None = None,
 ) -> None:
     """Writes in the format that the name asks for. The file appears whole or not at all.
 
@@ -71,7 +78,8 @@ def write(
     if not format and without_compression(output).suffix.lower() == ".txt":
         format = "text"
     suited = output_format(output, FORMATS[origin.format if origin else "text"])
-    writer = styled(_format(format, is_read=False) if format else suited, tei_style)
+    writer = styled(named_writer(_format(format, is_read=False).name, output) if format else suited, tei_style)
+    writer = asked(writer, Question.of(types, group_by, within, tag_set(first[0].new_tags if first else ())))
     if os.fspath(path).endswith(("/", os.sep)) and writer.file_each:
         try:
             output.mkdir(parents=True, exist_ok=True)
@@ -79,7 +87,7 @@ def write(
             raise cannot_write(error, output) from None
     is_tagging = bool(first and first[0].checksum)
     replacement = Replacement(output, writer, [Path(origin.file)] if origin else [], force=force, is_tagging=is_tagging)
-    spared = _with_sources_spared(chain(first, rest), output)
+    spared = with_links(_with_sources_spared(chain(first, rest), output), writer, Linker() if link else None)
     save(replacement.guarded(with_losses_counted(spared, writer, str(output))), writer, output, xsd=xsd)
     replacement.finish()
 

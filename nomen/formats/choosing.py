@@ -1,12 +1,14 @@
 """Tells which format a file is in, and which an output should be in."""
 
 from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
 from nomen.errors import NomenError
 from nomen.formats.format import Format
 from nomen.formats.project_layout import project_of
+from nomen.formats.question import Question
 from nomen.formats.table import FORMATS
 from nomen.storage.files import Input, without_compression
 from nomen.storage.kinds import Kind, kind_of
@@ -76,6 +78,21 @@ def styled(writer: Format, tei_style: str | None) -> Format:
     if tei_style and not writer.styles:
         raise NomenError(f"--tei-style is for TEI, and the output is {writer.name}; add --to tei")
     return writer.in_style(tei_style)
+
+
+def named_writer(name: str, path: Path | None) -> Format:
+    """The format that `--to` names."""
+    other = FORMATS.get(FORMATS[name].also_as)
+    return other if other and path and without_compression(path).suffix.lower() in other.suffixes else FORMATS[name]
+
+
+def asked(writer: Format, question: Question) -> Format:
+    given = {key: value for key, value in vars(question).items() if value}
+    for key in sorted(given.keys() - writer.heeds):
+        heeding = ", ".join(each.name for each in FORMATS.values() if key in each.heeds)
+        option = "--" + key.replace("_", "-").removesuffix("s")
+        raise NomenError(f"{option} is for --to {heeding}, and the output is {writer.name}")
+    return replace(writer, question=replace(writer.question, **given)) if given else writer
 
 
 def _holds_its_files(source: Input, format_: Format, sample: Sample) -> bool:

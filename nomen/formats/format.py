@@ -9,6 +9,7 @@ from typing import IO, Any, Literal
 
 from nomen.core.document import Document
 from nomen.core.tags import BUILT_IN, TagSet
+from nomen.formats.question import Question
 from nomen.notes import note
 from nomen.storage.files import Input
 from nomen.storage.limits import TEXT, Limit, Meter
@@ -61,6 +62,15 @@ class Format:
     comes_out_as: str = ""
     # What it writes is for people to look at, and is not meant to hold everything.
     is_report: bool = False
+    # It shows referents and values, so it implies `--link`.
+    needs_links: bool = False
+    # The parts of a `Question` that it heeds, and the user's own. With "group_by", `write` takes the `question`.
+    heeds: tuple[str, ...] = ()
+    question: Question = Question()  # noqa: RUF009
+    # Its `write` needs only a summary of each document, which workers can make.
+    is_summed: bool = False
+    # Another format of the same content, which is written in its place where the output has that one's suffix.
+    also_as: str = ""
     # It is written only when `--to` says so, and not for its suffix.
     only_by_name: bool = False
     # `files` can give its documents as files, for a folder or a zip file.
@@ -138,7 +148,14 @@ class Format:
         yield from self.writing_code.files(map(self._writable, documents), **dict(self.arguments))
 
     def write(self, documents: Iterable[Document], out: IO[bytes], **options: Any) -> None:
+        if "group_by" in self.heeds:
+            options["question"] = self.question
         self.writing_code.write(map(self._writable, documents), out, **dict(self.arguments), **options)
+
+    def summed(self, documents: Iterable[Document]) -> object:
+        """The `original` of one document that `write` takes in place of these."""
+        summary = importlib.import_module(f"{__package__}.answers.summary")
+        return summary.Summaries(summary.summaries(map(self._writable, documents), self.question))
 
     def write_named(self, documents: Iterable[Document], out: IO[bytes], path: Path) -> Iterable[tuple[str, bytes]]:
         return self.code.write_named(map(self._writable, documents), out, path)  # type: ignore[no-any-return]
@@ -147,6 +164,11 @@ class Format:
         if limit := self.written_limit:
             size = len(document.text) + limit.mark_bytes * len(document.entities)
             limit.check(size, f"as {self.name}, it", document.id)
+        if self.needs_links:
+            from nomen.formats.linked import linked
+
+            document = linked(document)
+        document = self.question.narrowed(document)
         return _with_inner_counted(document) if self.is_flat else document
 
 

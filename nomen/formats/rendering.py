@@ -34,7 +34,7 @@ body { font: 16px/1.5 system-ui, sans-serif; max-width: 52rem; margin: 2rem auto
 mark { color: inherit; background: hsl(var(--hue, 0) var(--tint, 0%) var(--shade));
   padding: .1em .25em; border-radius: .25em; print-color-adjust: exact; }
 mark[data-tag]::after { content: attr(data-tag); margin-left: .4em; font-size: .62em; font-weight: 600;
-  color: var(--faint); white-space: nowrap; }
+  white-space: nowrap; }
 """
 
 _NOT_IN_HTML = re.compile(r"[\x00-\x08\x0b\x0e-\x1f\x7f\ud800-\udfff]")

@@ -28,7 +28,7 @@ def fields_of(document: Document) -> dict[str, Any]:
     return {_PREFIX + key: value for key, value in attributes_of(document).items()}
 
 
-def fields_beside_labels(document: Document) -> dict[str, Any]:
+def fields_beside_labels(document: Document, *, holds_ids: bool = False) -> dict[str, Any]:
     """For a format that holds only a span's label and method. The checksum must be that of what is read back."""
     if may_be_corrected(document):
         return fields_of(replace(document, checksum="", corrected=True))
@@ -37,7 +37,8 @@ def fields_beside_labels(document: Document) -> dict[str, Any]:
     spans = []
     for span in flat(document.entities):
         type_, subtype, role, label = tag_of(label_of(span), document.tag_set)
-        spans.append(replace(span, type=type_, subtype=subtype, role=role, label=label, id="", fields={}))
+        id_ = span.id if holds_ids else ""
+        spans.append(Entity(span.start, span.end, "", type_, subtype, span.method, "", role, label, id=id_))
     return fields_of(replace(document, checksum=checksum_of(Document(document.text, entities=spans))))
 
 

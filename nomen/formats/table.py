@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from nomen.formats.format import Format
+from nomen.formats.question import Question
 from nomen.storage.limits import (
     CELLS,
     JSON,
@@ -23,6 +24,8 @@ from nomen.storage.limits import (
 
 _tokens = partial(Format, retagged=True, cut="documents", is_flat=True)
 _report = partial(Format, reads=False, is_report=True)
+_counted = partial(_report, needs_links=True, heeds=("types", "group_by"), is_summed=True)
+_network = partial(_counted, heeds=("types", "group_by", "within"), question=Question(within="sentence"))
 _document = partial(Format, writes=False, only_by_kind=True, limit=Limit(256))
 _scan = partial(Format, suffixes=(".xml",), file_each=True, in_place=True, limit=XML_TREE, has_free_labels=True)
 _table = partial(Format, is_table=True, only_by_kind=True, cut="documents", is_flat=True, holds=("fields",))
@@ -162,10 +165,15 @@ _ENTRIES = (
         is_report=True,
         closing=b"",
         is_flat=False,
+        needs_links=True,
+        heeds=("types",),
     ),
     _table("table", "tables.delimited_output", (".csv",), reads=False),
-    _report("mentions", "tables.mention_rows", (".csv",), only_by_name=True),
-    _report("index", "reports.name_index", (".csv",)),
+    _report("mentions", "tables.mention_rows", (".csv",), only_by_name=True, needs_links=True, heeds=("types",)),
+    _counted("index", "answers.name_index", (".csv",)),
+    _network("pairs", "answers.pairs", (".csv",), also_as="gexf"),
+    _network("gexf", "answers.gexf", (".gexf",)),
+    _counted("geojson", "answers.geojson", (".geojson",)),
     Format(
         "html",
         "documents.web_page",

@@ -12,7 +12,7 @@ from nomen.formats.rendering import colour_style, escaped, legend_html, marked_h
 # The totals are known only at the end, so they are written last and shown first.
 _STYLE = """
 body { display: flex; flex-direction: column; }
-header { order: -1; position: sticky; top: 0; background: Canvas; border-bottom: 1px solid #8886; }
+header { order: -1; position: sticky; top: 0; z-index: 1; background: Canvas; border-bottom: 1px solid #8886; }
 h2 { font-size: 1rem; color: var(--faint); overflow-wrap: anywhere; }
 article { content-visibility: auto; contain-intrinsic-size: auto 30rem; }
 header label { cursor: pointer; white-space: nowrap; }

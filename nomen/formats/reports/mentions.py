@@ -3,11 +3,11 @@
 import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
 from typing import IO
 
 from nomen.core.document import Document
-from nomen.formats import metadata, place_values
+from nomen.formats import link_values, metadata, place_values
 from nomen.formats.rendering import printable
 
 COLUMNS = (
@@ -26,19 +26,17 @@ COLUMNS = (
     "confidence",
     *place_values.COLUMNS,
     *metadata.FIELDS,
+    *link_values.COLUMNS,
 )
 _NO_PLACE = ("",) * len(place_values.COLUMNS)
-_ROWS_AT_ONCE = 10_000
+_ROWS_AT_ONCE = 1000
 _CONTEXT_CHARACTERS = 60
 _FORMULA_MARKS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
 
 def write(documents: Iterable[Document], out: IO[bytes]) -> None:
     write_header(COLUMNS, out)
-    for document in documents:
-        rows = rows_of(document)
-        while some := list(islice(rows, _ROWS_AT_ONCE)):
-            write_rows(some, out)
+    write_rows(chain.from_iterable(map(rows_of, documents)), out)
 
 
 def rows_of(document: Document) -> Iterator[Sequence[object]]:
@@ -49,6 +47,7 @@ def rows_of(document: Document) -> Iterator[Sequence[object]]:
             *(id_, e.start, e.end, cell(_before(text, e.start)), cell(text[e.start : e.end])),
             *(cell(_after(text, e.end)), e.type, e.subtype, e.role, cell(e.label), e.method, cell(e.rule)),
             *(e.confidence, *(map(_field_cell, place_values.as_cells(e.place)) if e.place else _NO_PLACE), *about),
+            *(cell(printable(each)) if each and isinstance(each, str) else each for each in link_values.as_cells(e)),
         )
         for e in document.entities
     )
@@ -57,13 +56,15 @@ def rows_of(document: Document) -> Iterator[Sequence[object]]:
 def write_header(columns: Sequence[str], out: IO[bytes]) -> None:
     # Without a byte order mark, Excel takes UTF-8 for Windows-1252.
     out.write("\ufeff".encode())
-    write_rows([columns], out)
+    write_rows([columns], out, as_text=True)
 
 
-def write_rows(rows: Iterable[Sequence[object]], out: IO[bytes]) -> None:
-    table = io.StringIO()
-    csv.writer(table).writerows(rows)
-    out.write(table.getvalue().encode("utf-8", "replace"))
+def write_rows(rows: Iterable[Sequence[object]], out: IO[bytes], *, as_text: bool = False) -> None:
+    """`as_text` keeps every string from being run as a formula."""
+    rest = iter(([as_no_formula(c) if isinstance(c, str) else c for c in row] for row in rows) if as_text else rows)
+    while some := list(islice(rest, _ROWS_AT_ONCE)):
+        csv.writer(table := io.StringIO()).writerows(some)
+        out.write(table.getvalue().encode("utf-8", "replace"))
 
 
 def cell(text: str) -> str:

@@ -6,9 +6,10 @@ from itertools import chain
 from typing import IO, Any
 
 from nomen.core.document import Document, Entity
-from nomen.core.nesting import flat
+from nomen.core.links import has_links
+from nomen.core.nesting import all_spans, flat
 from nomen.core.tags import TagSet
-from nomen.formats import place_values, states
+from nomen.formats import link_values, place_values, states
 from nomen.formats.annotations import check_span, in_order, labelled, values_fault
 from nomen.formats.json_values import in_pieces
 from nomen.formats.standoff import doccano, json_lines, prodigy
@@ -26,7 +27,10 @@ def read(source: Input, tags: TagSet) -> Iterator[Document]:
 
 def write(documents: Iterable[Document], out: IO[bytes]) -> None:
     for document in documents:
-        entities, state = map(entity_record, document.entities), states.fields_of(document)
+        is_linked, state = any(map(has_links, all_spans(document.entities))), states.fields_of(document)
+        entities = map(partial(entity_record, is_linked=is_linked), document.entities)
+        if is_linked:
+            state[link_values.FLAG] = True
         if any(entity.place for entity in document.entities):
             state[place_values.FLAG] = True
         if is_long(document):
@@ -42,12 +46,13 @@ def _fill(file: str, document: Document, line: int) -> None:
         if not fields.keys().isdisjoint(("label", "labels", "spans")) and is_theirs(fields):
             note(f"kept the spans of {{count}} line{{s}} as a field only; --from {name} reads them", file, place=line)
     listed, has_places = fields.pop("entities", None), fields.pop(place_values.FLAG, None) == 1
+    is_linked = fields.pop(link_values.FLAG, None) == 1
     if not (listed is None or listed == [] or (isinstance(listed, list) and any(map(_has_offsets, listed)))):
         # Tweets have a field of this name, and so do lists of names. It is theirs to keep.
         json_lines.set_aside(fields, "entities", listed)
     elif listed:
-        entities = json_lines.each(partial(_entity, document.text, document.tag_set, has_places), listed, "entity")
-        document.entities = in_order(entities, file, line)
+        read_one = partial(_entity, document.text, document.tag_set, has_places, is_linked)
+        document.entities = in_order(json_lines.each(read_one, listed, "entity"), file, line)
 
 
 def _has_offsets(value: Any) -> bool:
@@ -56,7 +61,7 @@ def _has_offsets(value: Any) -> bool:
     return isinstance(value, dict) and any(key in value for key in _OFFSETS)
 
 
-def _entity(text: str, tags: TagSet, has_places: bool, record: Any) -> Entity:
+def _entity(text: str, tags: TagSet, has_places: bool, is_linked: bool, record: Any) -> Entity:
     entity = _span(text, record, tags)
     if isinstance(record, dict):
         entity.fields = json_lines.others(record, _KEYS)
@@ -64,9 +69,11 @@ def _entity(text: str, tags: TagSet, has_places: bool, record: Any) -> Entity:
         # A number is an annotation tool's own count, and stays among the fields.
         if isinstance(record.get("id"), str):
             entity.id = entity.fields.pop("id")
+        if is_linked:
+            link_values.take_keys(entity)
         if not isinstance(inner := record.get("inner") or [], list):
             raise ValueError('expected a list of entities in "inner"')
-        entity.inner = tuple(flat(_entity(text, tags, has_places, each) for each in inner))
+        entity.inner = tuple(flat(_entity(text, tags, has_places, is_linked, each) for each in inner))
     return entity
 
 
@@ -94,7 +101,9 @@ def _span(text: str, record: Any, tags: TagSet) -> Entity:
     return Entity(start, end, name, type_, subtype, method, rule, role, label, confidence)
 
 
-def entity_record(entity: Entity) -> dict[str, Any]:
+def entity_record(entity: Entity, *, is_linked: bool = False) -> dict[str, Any]:
+    """`is_linked` says that some entity of its document has links."""
+    is_linked = is_linked or has_links(entity)
     record: dict[str, Any] = {
         "start": entity.start,
         "end": entity.end,
@@ -112,10 +121,13 @@ def entity_record(entity: Entity) -> dict[str, Any]:
         record["confidence"] = entity.confidence
     if entity.id:
         record["id"] = entity.id
+    if is_linked:
+        record |= link_values.as_keys(entity)
     if entity.place:
         record |= place_values.as_keys(entity.place)
     if entity.fields:
-        record |= json_lines.others(entity.fields, _KEYS | record.keys())
+        fields = link_values.set_aside(entity.fields) if is_linked else entity.fields
+        record |= json_lines.others(fields, _KEYS | record.keys())
     if entity.inner:
-        record["inner"] = list(map(entity_record, entity.inner))
+        record["inner"] = [entity_record(span, is_linked=is_linked) for span in entity.inner]
     return record

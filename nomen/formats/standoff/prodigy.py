@@ -54,7 +54,7 @@ def write(documents: Iterable[Document], out: IO[bytes]) -> None:
         tokens = fields.pop("tokens") if _fits(fields.get("tokens"), spans) else _tokens(document, spans)
         first, last = ({token[edge]: number for number, token in enumerate(tokens)} for edge in ("start", "end"))
         records = [_record(span, first[span.start], last[span.end]) for span in spans]
-        state = {} if "answer" in fields else states.fields_beside_labels(document)
+        state = {} if "answer" in fields else states.fields_beside_labels(document, holds_ids=True)
         out.write(json_lines.line_of(replace(document, fields=fields), state | {"tokens": tokens, "spans": records}))
 
 

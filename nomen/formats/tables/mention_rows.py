@@ -22,7 +22,8 @@ def write(documents: Iterable[Document], out: IO[bytes]) -> None:
 
     # The title, the author and the date are among the fields.
     kept = [number for number, name in enumerate(mentions.COLUMNS) if name not in metadata.FIELDS]
-    own = [mentions.COLUMNS[number] for number in kept]
+    # Most tables have an id of their own.
+    own = ["referent_id" if name == "id" else name for name in map(mentions.COLUMNS.__getitem__, kept)]
     with gathered(noted()) as table:
         theirs = [unused(f"original_{name}", fields) if name in own else name for name in fields]
         out.write("\ufeff".encode() + line_of([*theirs, *own], ","))

@@ -7,8 +7,9 @@ from itertools import chain, groupby, islice
 from types import NoneType
 from typing import IO, Any
 
-from nomen.core.document import Document
+from nomen.core.document import Document, Entity
 from nomen.errors import from_extra
+from nomen.formats import link_values
 from nomen.formats.tables.gathering import Gathered, gathered
 from nomen.formats.tables.parquet import InBatch
 from nomen.formats.tables.rows import Row, as_field, as_text
@@ -21,9 +22,12 @@ _GROUP_BYTES = 1 << 24
 _ROWS_AT_ONCE = 200
 _TEXTS = ("text", "type", "subtype", "role", "label", "method", "rule")
 _NAME = pa.struct(
-    [("start", pa.int64()), ("end", pa.int64()), *((key, pa.string()) for key in _TEXTS), ("confidence", pa.float64())]
+    dict.fromkeys(("start", "end"), pa.int64())
+    | dict.fromkeys(_TEXTS, pa.string())
+    | {"confidence": pa.float64()}
+    | dict.fromkeys(("base", "referent", "id", "value", "unit"), pa.string())
+    | dict.fromkeys(("number", "latitude", "longitude"), pa.float64())
 )
-_KEYS = [field.name for field in _NAME]
 _TYPES: dict[frozenset[type], Any] = {
     frozenset({bool}): pa.bool_(),
     frozenset({int}): pa.int64(),
@@ -78,10 +82,19 @@ def _text(value: Any) -> str:
 
 
 def _names(documents: list[Document]) -> Any:
-    records = [
-        [{key: getattr(e, key) for key in _KEYS} | {"text": _text(e.text)} for e in d.entities] for d in documents
-    ]
-    return pa.array(records, pa.list_(_NAME))
+    return pa.array([list(map(_name, document.entities)) for document in documents], pa.list_(_NAME))
+
+
+def _name(entity: Entity) -> dict[str, Any]:
+    """A field has one type, so a measure's value is both text and a `number`."""
+    record = {key: getattr(entity, key) for key in ("start", "end", *_TEXTS, "confidence")}
+    record |= {
+        "text": _text(entity.text),
+        "number": None if isinstance(entity.value, str | None) else float(entity.value),
+    }
+    for key, value in zip(link_values.COLUMNS, link_values.as_cells(entity), strict=True):
+        record[key] = value if _NAME.field(key).type == pa.float64() else _text(value) or None
+    return record
 
 
 def _write_groups(tables: Iterator[Any], out: IO[bytes]) -> None:

@@ -8,7 +8,7 @@ from decimal import Decimal
 from math import isfinite
 from typing import Any
 
-from nomen.core.document import Document
+from nomen.core.document import Document, Entity
 from nomen.formats.annotations import label_of
 
 NAMES = "names"
@@ -77,7 +77,15 @@ def cells_of(document: Document) -> dict[str, Any]:
 
 
 def names_cell(document: Document) -> str:
-    return "; ".join(f"{' '.join(entity.text.split())} ({label_of(entity)})" for entity in document.entities)
+    return "; ".join(map(_name_in_cell, document.entities))
+
+
+def _name_in_cell(entity: Entity) -> str:
+    """Such as `Sveriges (LOC/PPL) = Sverige [geonames:2661886]`."""
+    name = " ".join(entity.text.split())
+    meaning = entity.referent if entity.value is None else f"{entity.value} {entity.unit}".strip()
+    parts = name, f"({label_of(entity)})", meaning not in ("", name) and f"= {meaning}", entity.id and f"[{entity.id}]"
+    return " ".join(part for part in parts if part)
 
 
 def distinct(headings: Iterable[Any]) -> tuple[str, ...]:

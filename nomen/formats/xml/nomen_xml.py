@@ -10,7 +10,7 @@ from nomen.core.document import Document, Entity
 from nomen.core.nesting import nested
 from nomen.core.tags import ELEMENTS, TagSet, element_of
 from nomen.errors import NomenError
-from nomen.formats import declarations, states
+from nomen.formats import declarations, link_values, states
 from nomen.formats.annotations import values_fault
 from nomen.formats.xml import remarks, safe_xml
 from nomen.formats.xml.remarks import Remarks
@@ -57,13 +57,16 @@ def stray_text(top: Element, source: Input) -> NomenError | None:
 
 
 @lru_cache(maxsize=1 << 16)
-def entity_values(name: str, attributes: tuple[tuple[str, str], ...], tags: TagSet) -> tuple[Any, ...]:
-    """An entity's fields from `type` on, as its element gives them. Raises ValueError."""
+def entity_values(
+    name: str, attributes: tuple[tuple[str, str], ...], tags: TagSet
+) -> tuple[tuple[Any, ...], dict[str, Any]]:
+    """An entity's fields from `type` on, and its links, as its element gives them. Raises ValueError."""
     given = dict(attributes)
     if name not in SPAN_ELEMENTS:
         raise ValueError(f"unknown element <{name}>; a document holds ENAMEX, TIMEX and NUMEX")
-    if unknown := given.keys() - {*ATTRIBUTES, OVERHANG}:
-        raise ValueError(f"unknown attribute {min(unknown)!r}; the attributes are {', '.join(ATTRIBUTES)}")
+    if unknown := given.keys() - {*ATTRIBUTES, *link_values.ATTRIBUTES, OVERHANG}:
+        known = ", ".join((*ATTRIBUTES, *link_values.ATTRIBUTES))
+        raise ValueError(f"unknown attribute {min(unknown)!r}; the attributes are {known}")
     type_, subtype, method, rule, role, label, confidence, id_ = (given.get(key, "") for key in ATTRIBUTES)
     if name == UNTYPED and not type_:
         if not label or subtype:
@@ -76,7 +79,8 @@ def entity_values(name: str, attributes: tuple[tuple[str, str], ...], tags: TagS
         raise ValueError(f"the type {type_} belongs in <{element_of(type_)}>, not in <{name}>")
     if confidence and not 0 <= float(confidence) <= 1:
         raise ValueError(f"the confidence {confidence} is no number from 0 to 1")
-    return type_, subtype, method or "manual", rule, role, label, float(confidence) if confidence else None, id_
+    values = type_, subtype, method or "manual", rule, role, label, float(confidence) if confidence else None, id_
+    return values, link_values.from_attributes(given, type_)
 
 
 def _document(element: Element, kept: Remarks, source: Input, tags: TagSet) -> Document:
@@ -113,7 +117,8 @@ def _content(
                 part = ""
                 kept.inside.append((start, depth, remarks.written(child)))
             else:
-                spans.append(span := Entity(start, start, "", *entity_values(child.tag, tuple(child.items()), tags)))
+                values, links = entity_values(child.tag, tuple(child.items()), tags)
+                spans.append(span := Entity(start, start, "", *values, **links))
                 span.text = part = (
                     _content(child, start, depth + 1, spans, kept, source, tags) if len(child) else child.text or ""
                 )

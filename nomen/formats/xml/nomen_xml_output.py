@@ -10,10 +10,11 @@ from lxml import etree
 
 from nomen.core.document import Document, Entity
 from nomen.core.labels import is_known_label
+from nomen.core.links import has_links
 from nomen.core.nesting import all_spans
 from nomen.core.tags import element_of
 from nomen.errors import NomenError
-from nomen.formats import states
+from nomen.formats import link_values, states
 from nomen.formats.annotations import values_fault
 from nomen.formats.schema_copies import xsd_name
 from nomen.formats.xml.nomen_xml import ATTRIBUTES, NEW_TAGS, OVERHANG, UNTYPED
@@ -117,7 +118,8 @@ def _in_parts(document: Document) -> list[bytes]:
 
 
 def entity_tags(e: Entity) -> tuple[str, str]:
-    return _tags(e.type, e.subtype, e.method, e.rule, e.role, e.label, e.confidence, e.id)
+    opening, closing = _tags(e.type, e.subtype, e.method, e.rule, e.role, e.label, e.confidence, e.id)
+    return f"{opening[:-1]}{attributes(link_values.as_attributes(e))}>" if has_links(e) else opening, closing
 
 
 def escaped(text: str) -> str:
@@ -128,8 +130,7 @@ def escaped(text: str) -> str:
 def _start_tag(document: Document) -> str:
     state = {key: "true" if value is True else value for key, value in states.attributes_of(document).items()}
     others = {"xml:lang": document.lang, NEW_TAGS: " ".join(document.new_tags), **state}
-    attributes = "".join(f' {key}="{attribute(value)}"' for key, value in others.items() if value)
-    return f'<document id="{attribute(document.id)}"{attributes}>'
+    return f'<document id="{attribute(document.id)}"{attributes(others)}>'
 
 
 def _element(document: Document) -> str:
@@ -176,9 +177,8 @@ def _tags(
     type_: str, subtype: str, method: str, rule: str, role: str, label: str, confidence: float | None, id_: str
 ) -> tuple[str, str]:
     values = type_, subtype, method, rule, role, label, "" if confidence is None else str(confidence), id_
-    attributes = "".join(f' {key}="{attribute(value)}"' for key, value in zip(ATTRIBUTES, values, strict=True) if value)
     element = element_of(type_) if type_ else UNTYPED
-    return f"<{element}{attributes}>", f"</{element}>"
+    return f"<{element}{attributes(dict(zip(ATTRIBUTES, values, strict=True)))}>", f"</{element}>"
 
 
 def _escaped(special: re.Match[str]) -> str:
@@ -187,6 +187,11 @@ def _escaped(special: re.Match[str]) -> str:
 
 def attribute(value: str) -> str:
     return NOT_IN_XML.sub("\ufffd", value).translate(_ATTRIBUTE_ESCAPES)
+
+
+def attributes(values: dict[str, str]) -> str:
+    """Those that have a value, each after a space."""
+    return "".join(f' {key}="{attribute(value)}"' for key, value in values.items() if value)
 
 
 @cache

@@ -14,6 +14,7 @@ from nomen.formats.xml.markup import in_place
 from nomen.formats.xml.markup.excerpt import Excerpt
 from nomen.formats.xml.markup.placing import Place
 from nomen.formats.xml.markup.tree import Node
+from nomen.formats.xml.nomen_xml_output import attributes
 from nomen.formats.xml.safe_xml import root_name
 from nomen.formats.xml.tei_style import style_for
 from nomen.storage.files import Input
@@ -78,4 +79,4 @@ def _tagged(asked: str, document: Document, excerpt: Excerpt) -> bytes:
             )
         ]
 
-    return excerpt.tagged(document, tags, restyles=bool(asked))
+    return excerpt.tagged(document, tags, restyles=bool(asked), links=lambda name: attributes(style.links(name)))

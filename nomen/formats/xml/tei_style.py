@@ -8,14 +8,14 @@ from typing import Any
 
 from nomen.core.document import Entity
 from nomen.core.tags import SUBTYPES, is_name_type
+from nomen.formats.xml.markup import tei_links
 from nomen.formats.xml.markup.excerpt import About
 from nomen.formats.xml.markup.names import NAME_TYPES, TEI_NAMES, Usage, as_type
-from nomen.formats.xml.nomen_xml_output import attribute
+from nomen.formats.xml.nomen_xml_output import attributes
 from nomen.storage.resources import GRAMMARS
 
 _STYLES: dict[str, Any] = tomllib.loads((GRAMMARS / "common" / "tei-styles.toml").read_text("utf-8"))
 _GENERAL = ("name", "rs")
-_URIS = re.compile(r"(?:[A-Za-z][A-Za-z0-9+.-]*:(?=[^#])|(?![^/#]*:))(?:[\w/:?=&.,;~+-]|%[0-9A-F]{2})*(?:#[\w.-]+)?")
 
 
 @dataclass(frozen=True)
@@ -29,19 +29,24 @@ class Style:
     left_out: tuple[str, ...] = ()
     # Whether a name may point at its other parts, and at what it refers to.
     has_pointers: bool = True
+    # Whether a time or a measure may give its value. Projects' schemas allow few of those attributes.
+    has_values: bool = True
+
+    def links(self, entity: Entity) -> dict[str, str]:
+        pointer = tei_links.pointer(entity) if self.has_pointers else {}
+        return pointer | tei_links.values(entity) if self.has_values else pointer
 
     def tags(self, entity: Entity, ids: list[str], prefixes: list[str]) -> list[tuple[str, str]]:
         """The start and end tag of each part, or none if the style cannot write the name. One part needs no id."""
         if (entity.type in self.left_out and not entity.label) or (len(ids) > 1 and not self.has_pointers):
             return []
         name, values = self._element(entity)
-        if entity.id and self.has_pointers and name != "measure":
-            values["ref" if _URIS.fullmatch(entity.id) else "key"] = entity.id
+        # Only <date> and <measure> have a place for a value.
+        values |= self.links(replace(entity, value=None) if name in _GENERAL else entity)
         tags = []
         for before, id_, after, prefix in zip(["", *ids], ids, [*ids[1:], ""], prefixes, strict=False):
             links = {"xml:id": id_ * (len(ids) > 1), "prev": before and f"#{before}", "next": after and f"#{after}"}
-            attributes = "".join(f' {key}="{attribute(value)}"' for key, value in (values | links).items() if value)
-            tags.append((f"<{prefix}{name}{attributes}>", f"</{prefix}{name}>"))
+            tags.append((f"<{prefix}{name}{attributes(values | links)}>", f"</{prefix}{name}>"))
         return tags
 
     def _element(self, entity: Entity) -> tuple[str, dict[str, str]]:
@@ -67,7 +72,8 @@ def _project_style(head: str) -> Style | None:
     for project in _STYLES["projects"].values():
         if re.search(project["sign"], before_text):
             labels = _STYLES["labels"].get(project.get("labels"), {})
-            return Style(project["form"], labels, (), tuple(project.get("left_out", ())), project["has_pointers"])
+            left_out = tuple(project.get("left_out", ()))
+            return Style(project["form"], labels, (), left_out, project["has_pointers"], has_values=False)
     return None
 
 

@@ -25,6 +25,7 @@ _PARENTS = {
     "span": {"LABEL": "MISC"},
     "char": {"code": "0"},
 }
+_ANY_TEXT = ("id", "ID", "checksum", "BASE", "REFERENT", "UNIT")
 _SCHEMA_HINT = "{http://www.w3.org/2001/XMLSchema-instance}noNamespaceSchemaLocation"
 
 
@@ -46,10 +47,9 @@ def faults(source: Input) -> Iterator[NomenError]:
 def _causes(
     element: safe_xml.Element, parents: tuple[str, ...], tags: TagSet
 ) -> Iterator[tuple[safe_xml.Element, str]]:
-    # Any id or checksum is sound, and a schema that the file names is never loaded.
-    attributes = tuple(
-        (key, "" if key in ("id", "ID", "checksum") else value) for key, value in element.items() if key != _SCHEMA_HINT
-    )
+    # A schema that the file names is never loaded.
+    free = _ANY_TEXT if element.tag == "NUMEX" else (*_ANY_TEXT, "VALUE")
+    attributes = tuple((key, "" if key in free else value) for key, value in element.items() if key != _SCHEMA_HINT)
     cause, is_in_place = _fault(parents, element.tag, attributes, tags)
     if element.tag == "document":
         try:

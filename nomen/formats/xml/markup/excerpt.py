@@ -9,6 +9,7 @@ from operator import itemgetter
 
 from nomen.core.corrections import checksum_of
 from nomen.core.document import Document, Entity, Span
+from nomen.core.nesting import all_spans
 from nomen.formats import declarations
 from nomen.formats.xml.markup.names import Usage
 from nomen.formats.xml.markup.placing import Edge, Place, over_whole_words, places
@@ -18,6 +19,8 @@ from nomen.notes import note
 
 # The start tag and the end tag for each of an entity's places, or none if it cannot be written there.
 Tags = Callable[[Entity, list[Place]], list[tuple[str, str]]]
+# The attributes that say what an entity refers to.
+Links = Callable[[Entity], str]
 # The start, its order among those that start there, the end, and what stands there in the output.
 _Edit = tuple[int, int, int, str]
 
@@ -54,18 +57,27 @@ class Excerpt:
         found = _PREFIX.match("".join(self.source.between(place.around, place.around + _LONGEST_PREFIX)))
         return (found and found[1]) or ""
 
-    def tagged(self, document: Document, tags: Tags, *, restyles: bool = False) -> bytes:
+    def tagged(self, document: Document, tags: Tags, *, restyles: bool = False, links: Links | None = None) -> bytes:
         """With `restyles`, the names that are just as nomen once wrote them are written anew."""
         # Where nothing was tagged anew, even the tags that a tagger once set stay as a person may have left them.
         if not (restyles or document.checksum) and (checksum_of(document), document.new_tags) == self.as_read:
             return self._edited([])
         kept = [span for span, own_tags in self.source_map.kept.items() if not (restyles and own_tags)]
-        rewritten = (tag for own_tags in self.source_map.kept.values() for tag in own_tags if restyles)
+        rewritten = [tag for own_tags in self.source_map.kept.values() for tag in own_tags if restyles]
         # At one offset an end tag goes before a start tag, and both go before what is removed.
         edits = [(start, 2, end, "") for start, end in (*self.source_map.removed, *rewritten)]
         edits.append((self.top, 1, self.top, declarations.instruction(document)))
         edits += self._insertions(document, kept, tags)
+        edits += self._links(document, links, {end - 1 for _, end in rewritten}) if links else ()
         return self._edited(sorted(edits))
+
+    def _links(self, document: Document, links: Links, taken: set[int]) -> Iterator[_Edit]:
+        """For the names that stay as they are. `taken` has the ends of the tags that do not."""
+        offsets = dict(self.source_map.unlinked)
+        for entity in all_spans(document.entities) if offsets else ():
+            offset = offsets.pop((entity.start, entity.type), None)
+            if offset and offset not in taken and (written := links(entity)):
+                yield offset, 1, offset, written
 
     def _edited(self, edits: list[_Edit]) -> bytes:
         out = io.TextIOWrapper(written := io.BytesIO(), self.file.encoding, "xmlcharrefreplace", newline="")

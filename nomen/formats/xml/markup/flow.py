@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from nomen.core.document import Entity
 from nomen.core.places import Stretch, page_named
-from nomen.formats.xml.markup import elements, note_marks
+from nomen.formats.xml.markup import elements, note_marks, tei_links
 from nomen.formats.xml.markup.names import NAME_TYPES, Names, is_as_nomen_writes
 from nomen.formats.xml.markup.running_text import RunningText
 from nomen.formats.xml.markup.source_map import CLOSED, NO_SCOPE, OPEN, SEGMENTED, WORD, Barrier, Scope, SourceMap
@@ -87,6 +87,8 @@ class Flow:
             span = self.source_map.runs[first].start, self.source_map.runs[text.run_count - 1].end
             if entity:
                 entity.start, entity.end = span
+                if self._is_tei and tei_links.is_unlinked(node, entity.type):
+                    self.source_map.unlinked[entity.start, entity.type] = node.content_start - len(">")
             if inside.in_kept_name and not setting.in_kept_name:
                 is_ours = self._is_tei and entity and is_as_nomen_writes(node, entity) and self._names.latest is entity
                 tags = (node.start, node.content_start), (node.content_end, node.end)

@@ -3,11 +3,15 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
 
 from nomen.core.document import Entity
 from nomen.core.nesting import nested
 from nomen.core.tags import METHODS, ROLES, TagSet
+from nomen.formats import link_values
 from nomen.formats.annotations import tag_of
+from nomen.formats.xml.markup import tei_links
 from nomen.formats.xml.markup.tree import Node
 from nomen.storage.limits import check_names
 
@@ -83,8 +87,8 @@ class Names:
 
     def _entity(self, node: Node) -> Entity | None:
         is_ours, fixed = node.name.isupper(), NAME_TYPES[node.name]
-        keys = ("TYPE", "SBT", "ROLE", "ID") if is_ours else ("type", "subtype", "role", "ref")
-        written, given_subtype, given_role, id_ = map(node.get, keys)
+        keys = ("TYPE", "SBT", "ROLE") if is_ours else ("type", "subtype", "role")
+        written, given_subtype, given_role = map(node.get, keys)
         type_, subtype, role, label = tag_of(written, self._tags)
         subtypes = self._tags.subtypes.get(fixed or type_, ())
         if fixed not in ("", type_):
@@ -103,15 +107,22 @@ class Names:
         method = node.get("METHOD") if node.get("METHOD") in METHODS else "manual"
         role, label = given_role if given_role in ROLES else role, label or ("" if type_ else UNTYPED)
         confidence = float(given) if _PROBABILITY.fullmatch(given := node.get("CONFIDENCE")) else None
-        return Entity(
-            0, 0, "", type_, subtype, method, node.get("RULE"), role, label, confidence, id_ or node.get("key")
-        )
+        entity = Entity(0, 0, "", type_, subtype, method, node.get("RULE"), role, label, confidence, node.get("ID"))
+        if not is_ours:
+            tei_links.read(node, entity)
+        elif links := {key: node.get(key) for key in link_values.ATTRIBUTES if key in node.attributes}:
+            # Another tagger's ENAMEX may mean something else by them.
+            with suppress(ValueError):
+                return replace(entity, **link_values.from_attributes(links, type_))
+        return entity
 
 
 def is_as_nomen_writes(node: Node, entity: Entity) -> bool:
     """Whether the entity holds all that the element says."""
     given = tuple(map(node.get, ("type", "subtype", "role", "n")))
-    is_its_element = node.name == TEI_NAMES.get(entity.type, "name") and _WRITTEN_BY_NOMEN.issuperset(node.attributes)
+    links = {key: node.get(key) for key in node.attributes.keys() - _WRITTEN_BY_NOMEN}
+    is_its_element = node.name == TEI_NAMES.get(entity.type, "name")
+    is_its_element = is_its_element and links == tei_links.pointer(entity) | tei_links.values(entity)
     return is_its_element and given == (entity.type, entity.subtype, entity.role, entity.label)
 
 

@@ -51,6 +51,8 @@ class SourceMap:
     # The text of the outermost names that a person has tagged. With it, the source of the two tags, where those are
     # just as nomen writes them in TEI and so can be written in another style.
     kept: dict[Span, tuple[Span, ...]] = field(default_factory=dict)
+    # In TEI, by their start and type, the names that do not say what they refer to: where such attributes would go.
+    unlinked: dict[tuple[int, str], int] = field(default_factory=dict)
     # The source of the tags that a tagger has set, which are written anew.
     removed: list[Span] = field(default_factory=list)
 
