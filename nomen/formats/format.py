@@ -34,6 +34,8 @@ class Format:
     suffixes: tuple[str, ...] = ()
     reads: bool = True
     writes: bool = True
+    # What a menu calls it, if it is written.
+    title: str = ""
     # Where the writer is a module of its own, and arguments for `write` where formats share one.
     writer_module: str = ""
     arguments: tuple[tuple[str, str], ...] = ()

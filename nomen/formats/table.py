@@ -49,7 +49,15 @@ _tools_lines = partial(
 
 # Among those that share a suffix, the first that fits is taken.
 _ENTRIES = (
-    Format("text", "documents.text", (".txt",), file_each=True, one_document=True, comes_out_as="xml"),
+    Format(
+        "text",
+        "documents.text",
+        (".txt",),
+        file_each=True,
+        one_document=True,
+        comes_out_as="xml",
+        title="Plain text, without the tags",
+    ),
     Format(
         "jsonl",
         "standoff.jsonl",
@@ -60,6 +68,7 @@ _ENTRIES = (
         limit=STORED_JSON,
         comes_out_as="xml",
         closing=b"",
+        title="JSON Lines, for programs",
     ),
     Format(
         "xml",
@@ -75,6 +84,7 @@ _ENTRIES = (
         has_schema=True,
         has_free_labels=True,
         tool_settings=(".xsd",),
+        title="nomen's XML",
     ),
     _tokens(
         "suc-sgml",
@@ -95,6 +105,7 @@ _ENTRIES = (
         limit=XML_IN_PLACE,
         has_free_labels=True,
         styles=("typed", "plain", "name", "rs"),
+        title="TEI",
     ),
     _export("inception", "standoff.inception", (".zip",), has_companions=True),
     _for_a_tool(
@@ -105,6 +116,7 @@ _ENTRIES = (
         one_document=True,
         has_companions=True,
         tool_settings=("annotation.conf", "visual.conf", "tools.conf", "kb_shortcuts.conf"),
+        title="brat",
     ),
     _for_a_tool(
         "xmi",
@@ -113,6 +125,7 @@ _ENTRIES = (
         limit=XML_TREE,
         one_document=True,
         tool_settings=("TypeSystem.xml", "tagset.json"),
+        title="INCEpTION (XMI)",
     ),
     _export("cas-json", "standoff.cas_json", (".json", ".zip"), limit=JSON),
     _export("webanno", "standoff.webanno", (".tsv", ".zip"), limit=ROWS),
@@ -125,6 +138,7 @@ _ENTRIES = (
         in_place=True,
         limit=XML_IN_PLACE,
         has_free_labels=True,
+        title="The same XML, with tags added",
     ),
     _for_a_tool(
         "label-studio",
@@ -135,17 +149,27 @@ _ENTRIES = (
         tool_settings=("config.xml",),
         corrected=False,
         holds=("fields",),
+        title="Label Studio",
     ),
-    _tools_lines("doccano", "standoff.doccano", corrected=True),
-    _tools_lines("doccano-relations", "standoff.doccano", reads=False, arguments=(("layout", "relations"),)),
+    _tools_lines("doccano", "standoff.doccano", corrected=True, title="doccano"),
+    _tools_lines(
+        "doccano-relations",
+        "standoff.doccano",
+        reads=False,
+        arguments=(("layout", "relations"),),
+        title="doccano, for relations",
+    ),
     _tools_lines(
         "prodigy",
         "standoff.prodigy",
         holds=("fields", "entity fields"),
         written_limit=replace(WRITTEN_WHOLE, megabytes=16),
+        title="Prodigy",
     ),
-    _scan("alto", "pages.alto", writer_module="pages.alto_output", kinds=("alto",)),
-    _scan("page", "pages.page", kinds=("page",)),
+    _scan(
+        "alto", "pages.alto", writer_module="pages.alto_output", kinds=("alto",), title="The same ALTO, with tags added"
+    ),
+    _scan("page", "pages.page", kinds=("page",), title="The same PAGE, with tags added"),
     _document("hocr", "pages.hocr", (".hocr",), kinds=("hocr",), limit=XML_TREE),
     _document("pdf", "pages.pdf", (".pdf",), kinds=("pdf",)),
     _document("docx", "documents.word_file", (".docx",), kinds=("docx",), only_by_kind=False),
@@ -167,13 +191,24 @@ _ENTRIES = (
         is_flat=False,
         needs_links=True,
         heeds=("types",),
+        title="A row for each mention (CSV)",
     ),
-    _table("table", "tables.delimited_output", (".csv",), reads=False),
-    _report("mentions", "tables.mention_rows", (".csv",), only_by_name=True, needs_links=True, heeds=("types",)),
-    _counted("index", "answers.name_index", (".csv",)),
-    _network("pairs", "answers.pairs", (".csv",), also_as="gexf"),
-    _network("gexf", "answers.gexf", (".gexf",)),
-    _counted("geojson", "answers.geojson", (".geojson",)),
+    _table(
+        "table", "tables.delimited_output", (".csv",), reads=False, title="A row for each text, with its names (CSV)"
+    ),
+    _report(
+        "mentions",
+        "tables.mention_rows",
+        (".csv",),
+        only_by_name=True,
+        needs_links=True,
+        heeds=("types",),
+        title="Mentions with their text's other columns (CSV)",
+    ),
+    _counted("index", "answers.name_index", (".csv",), title="An index of the names (CSV)"),
+    _network("pairs", "answers.pairs", (".csv",), also_as="gexf", title="Names that occur together (CSV)"),
+    _network("gexf", "answers.gexf", (".gexf",), title="A network of the names, for Gephi (GEXF)"),
+    _counted("geojson", "answers.geojson", (".geojson",), title="A map of the places (GeoJSON)"),
     Format(
         "html",
         "documents.web_page",
@@ -185,17 +220,41 @@ _ENTRIES = (
         comes_out_as="xml",
         is_report=True,
         written_limit=WRITTEN_WHOLE,
+        title="A web page in colour",
     ),
-    _report("ansi", "reports.ansi", (".ansi",), written_limit=WRITTEN_WHOLE),
-    _tokens("conll", "columns.conll", (".conll", ".tsv", ".iob2", ".iob", ".bio", ".conll2003"), by_content=True),
-    _tokens("conll-iob1", "columns.conll", (".iob1",), arguments=(("encoding", "iob1"),)),
-    _tokens("conll-io", "columns.conll", (".io",), arguments=(("encoding", "io"),)),
-    _tokens("conllu", "columns.conllu", (".conllu", ".conll"), by_content=True, closing=b""),
+    _report("ansi", "reports.ansi", (".ansi",), written_limit=WRITTEN_WHOLE, title="Coloured text for a terminal"),
+    _tokens(
+        "conll",
+        "columns.conll",
+        (".conll", ".tsv", ".iob2", ".iob", ".bio", ".conll2003"),
+        by_content=True,
+        title="CoNLL, with IOB2 tags",
+    ),
+    _tokens(
+        "conll-iob1", "columns.conll", (".iob1",), arguments=(("encoding", "iob1"),), title="CoNLL, with IOB1 tags"
+    ),
+    _tokens("conll-io", "columns.conll", (".io",), arguments=(("encoding", "io"),), title="CoNLL, with IO tags"),
+    _tokens("conllu", "columns.conllu", (".conllu", ".conll"), by_content=True, closing=b"", title="CoNLL-U"),
     _tokens("hipe", "columns.hipe", (".tsv",), writes=False, by_content=True, comes_out_as="conll"),
     _tokens(
-        "kblab", "columns.kblab", (".jsonl", ".json"), by_content=True, cut="lines", closing=b"", limit=JSON_TOKENS
+        "kblab",
+        "columns.kblab",
+        (".jsonl", ".json"),
+        by_content=True,
+        cut="lines",
+        closing=b"",
+        limit=JSON_TOKENS,
+        title="KBLab's JSON Lines",
     ),
-    _tokens("sparv", "xml.sparv", (".xml",), writer_module="xml.sparv_output", by_content=True, limit=XML_TOKENS),
+    _tokens(
+        "sparv",
+        "xml.sparv",
+        (".xml",),
+        writer_module="xml.sparv_output",
+        by_content=True,
+        limit=XML_TOKENS,
+        title="Sparv's XML",
+    ),
     _table(
         "tsv",
         "tables.delimited",
@@ -204,8 +263,14 @@ _ENTRIES = (
         limit=CELLS,
         arguments=(("separator", "\t"),),
         kinds=("table",),
+        title="A row for each text, with its names (TSV)",
     ),
-    _workbook("xlsx", suffixes=(".xlsx",), writer_module="tables.workbook_output"),
+    _workbook(
+        "xlsx",
+        suffixes=(".xlsx",),
+        writer_module="tables.workbook_output",
+        title="An Excel workbook, with a row for each text",
+    ),
     _workbook("xls", suffixes=(".xls", ".xlsb"), writes=False, comes_out_as="xlsx"),
     _workbook("ods", suffixes=(".ods",), writes=False, comes_out_as="xlsx"),
     _table(
@@ -215,6 +280,7 @@ _ENTRIES = (
         writer_module="tables.parquet_output",
         kinds=("parquet",),
         is_binary=True,
+        title="A Parquet table, with a row for each text",
     ),
 )
 FORMATS = {format_.name: format_ for format_ in _ENTRIES}
