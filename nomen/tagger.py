@@ -200,6 +200,7 @@ class Tagger:
     def _decided(self, analysis: Analysis, lessons: Lessons | None = None) -> Analysis:
         """The mentions together, and then revision. `lessons` are those of the whole that it is a section of."""
         if "dca" not in self.skip:
+            analysis.seen["dca"] = analysis.proposals.chosen()
             propose_from_document(analysis, lessons or learn([analysis]), is_whole=lessons is None)
             self._workings.scales.weigh(analysis, FINAL)
         if "revision" not in self.skip:

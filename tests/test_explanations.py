@@ -47,6 +47,7 @@ def with_files(tmp_path, rules="", names=""):
         ("Hästarna Qirala, Zabu och Zumbor betade.", "Zumbor", "An animal, since it is in a row", ["Hästarna"]),
         ("Qirala låg där. Vi rastade hunden Qirala.", "Qirala", "another mention, where it is", ["hunden", "Qirala"]),
         ("Ylva Vrenkhed kom. Vi såg Vrenkhed.", "Vrenkhed", "the fuller name “Ylva Vrenkhed”", ["Ylva Vrenkhed"]),
+        ("Vi såg Norrlands skogar.", "Norrlands", "without the ending “-s” it is in a list of", []),
         ("Priset steg 20 procent.", "20 procent", "A percentage, since it is a number with “procent”.", ["procent"]),
     ],
 )
@@ -54,6 +55,12 @@ def test_the_sentence_quotes_what_is_marked(swedish, text, name, sentence, marke
     why = explained(swedish, text, name)
     assert sentence in why.sentence
     assert [text[mark.start : mark.end] for mark in why.marks] == marked
+
+
+def test_cues_are_put_in_words(swedish):
+    why = explained(swedish, "Hon föddes i Zqarb.", "Zqarb")
+    [cue] = [each for each in why.cues_in_words if each.text == "the word “i” before it"]
+    assert cue.weight > 0 and [(mark.start, mark.end) for mark in cue.marks] == [(11, 12)]
 
 
 def test_the_other_mentions_are_counted(swedish):
@@ -89,6 +96,7 @@ def test_any_text_is_explained_whole(swedish):
         by = why.decided_by
         assert re.fullmatch(r"An? [^{}]+\.", why.sentence) and "matches it" not in why.sentence
         assert all(text[mark.start : mark.end] == mark.text for mark in why.marks)
+        assert (", to judge by " in why.sentence) >= (by.method == "grammar" and by.strength < 5)
         assert all(each.why_lost.endswith(".") for each in why.beaten)
         assert all(each.reason and (each.line or not each.file) for each in (by, *why.agreeing, *why.beaten))
         assert not any(each.rule == by.rule and (by.method == "grammar" or each.tag == by.tag) for each in why.beaten)

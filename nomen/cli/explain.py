@@ -3,7 +3,6 @@
 import json
 import sys
 from collections.abc import Iterator
-from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
@@ -19,8 +18,8 @@ from nomen.cli.options import (
     text_column_option,
 )
 from nomen.core.features import EDGE
-from nomen.core.memo import Memo
 from nomen.engine.analysis import Analysis
+from nomen.engine.explanation.records import fields_of
 from nomen.formats.rendering import printable
 from nomen.formats.states import note_passed_through
 from nomen.languages.taggers import Taggers
@@ -71,13 +70,7 @@ def _write(report: str) -> None:
 
 
 def _as_json(record: object) -> str:
-    """As `asdict` would have it, which is ten times as slow."""
-    names = Memo[Any, list[str]](lambda class_: [field.name for field in fields(class_)])
-
-    def as_dict(each: object) -> dict[str, Any]:
-        return getattr(each, "__dict__", None) or {name: getattr(each, name) for name in names[type(each)]}
-
-    return json.dumps(record, ensure_ascii=False, check_circular=False, default=as_dict) + "\n"
+    return json.dumps(record, ensure_ascii=False, check_circular=False, default=fields_of) + "\n"
 
 
 def _token_lines(analysis: Analysis) -> Iterator[str]:

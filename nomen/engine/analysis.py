@@ -38,7 +38,7 @@ class Analysis:
         self.mentions: dict[Span, Verdict] | None = None
         # For a span that the document pass proposed, the mention that it learned from and what decided that one.
         self.learned_from: dict[Span, tuple[Span, Evidence]] = {}
-        # By stage, the names that its rules saw, so that an explanation can walk a match again.
+        # By stage, the names that it saw, so that an explanation can go over its work again.
         self.seen: dict[str, list[Choice]] = {}
 
     def characters(self, start: int, end: int) -> Span:

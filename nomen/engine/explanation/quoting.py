@@ -89,5 +89,7 @@ class Match:
                 whole = mark(self._analysis, token, token + 1)
                 place = whole.text.lower().rfind(head) if len(whole.text.lower()) == len(whole.text) else -1
                 part = Mark(whole.start + place, whole.start + place + len(head), whole.text[place:][: len(head)])
-                return f"“-{head.removeprefix('-')}”", [part if place > 0 else whole]
+                said = f"“-{head.removeprefix('-')}”"
+                is_respelt = head not in (word.written or (word.key,))[0]
+                return said + " in another spelling" * is_respelt, [part if place > 0 else whole]
         return self._filled("last") if self._path.get(end - 1) in self._entry.worded else None

@@ -58,7 +58,7 @@ class Reasons:
             proposal.learned_from = teacher and self._teachers[teacher]
             proposal.reason, proposal.marks = _of_another_mention(evidence.rule, proposal.learned_from)
         elif evidence.method == "neural":
-            proposal.reason = "the network reads it that way"
+            proposal.reason = f"the network gives that a probability of {evidence.strength}%"
         elif evidence.method == "manual":
             proposal.reason = "the document came with this tag"
         elif evidence.file:
@@ -102,7 +102,7 @@ def _forms(words: tuple[Word, ...]) -> Iterator[tuple[str, str]]:
     *written, (key, stem) = [word.written or (word.key, word.stem) for word in words]
     as_written, respelt = "".join([each for each, _ in written]), "".join([word.key for word in first])
     yield as_written + key, "it is in {}"
-    yield as_written + stem, "it looks like the genitive of a name in {}"
+    yield as_written + stem, f"without the ending “{'-' * key[len(stem) :].isalpha()}{key[len(stem) :]}” it is in {{}}"
     for form in (last.key, last.stem):
         yield respelt + form, "it is, under another spelling, in {}"
         yield f"{words[0].key}-{form}", "it is, with a hyphen, in {}"

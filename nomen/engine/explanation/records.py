@@ -1,6 +1,7 @@
 """What an explanation is made of. Offsets count characters."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
+from typing import Any
 
 from nomen.core.document import Entity
 
@@ -73,3 +74,8 @@ class Explanation:
     marks: list[Mark] = field(default_factory=list)
     mentions: Mentions = field(default_factory=Mentions)
     cues_in_words: list[WordedCue] = field(default_factory=list)
+
+
+def fields_of(record: Any) -> dict[str, Any]:
+    """As `default` of `json.dumps` it gives what `asdict` would, in a fraction of the time."""
+    return getattr(record, "__dict__", None) or {each.name: getattr(record, each.name) for each in fields(record)}

@@ -1,7 +1,9 @@
 """What each fitted cue is about, and that in words. Cues that no words would make clear only count towards a group."""
 
 import re
+from bisect import bisect_left, bisect_right
 from functools import lru_cache
+from operator import itemgetter
 from typing import NamedTuple
 
 from nomen.core.document import Span
@@ -26,13 +28,14 @@ class Topic(NamedTuple):
 
 
 _TRAITS = {
-    "@given": "the given name {}",
-    "@surname": "the surname {}",
+    "@given": "the listing of {} as a given name",
+    "@surname": "the listing of {} as a surname",
     "@common": "the fact that {} is also an ordinary word",
-    "@english": "the English word {}",
+    "@english": "the fact that {} is an English word",
     "UPPER": "the spelling of {} in capitals",
 }
 _ENDING = "the ending {}"
+_NEAR_NAME = "the name {}"
 _TOPICS = {
     r"(before|after)(: | ends | is )": Topic(CONTEXT, "the word {} \\1 it", "\\1"),
     r"2 (before|after)[: ]": Topic(CONTEXT, "the word {} a little \\1 it", "2 \\1"),
@@ -50,7 +53,7 @@ _TOPICS = {
     BY_A_USER: Topic(DOCUMENT, "your tag on another mention"),
     r"the document has many": Topic(DOCUMENT, "the mix of names in the document"),
     r"(is part of|begins|ends|is inside) a ": Topic(CONTEXT, "the chance that it is part of a longer name"),
-    r"(?:a (?:\w+ )?name|[A-Z]\S+) (?:near )?(before|after)": Topic(CONTEXT, "the nearest name \\1 it"),
+    r"(?:a (?:\w+ )?name|[A-Z]\S+) (?:near )?(before|after)": Topic(CONTEXT, _NEAR_NAME, "\\1"),
     r"(?:only )?the network (?:is|can)|subtype by the network": Topic(NETWORK, "the network"),
     r"the taught head is|(?:subtype|label) by the taught head": Topic(NETWORK, "the network's taught head"),
     r".*the (network|taught head)": Topic(NETWORK),
@@ -72,11 +75,16 @@ def in_words(analysis: Analysis, span: Span, topic: Topic, cue: str) -> Reason |
     if not topic.place:
         return (topic.phrase, []) if topic.phrase else None
     start, end = span
+    if topic.phrase == _NEAR_NAME:
+        marked = mark(analysis, *_nearest_name(analysis, span, topic.place))
+        return f"{topic.phrase.format(quoted(marked))} {topic.place} it", [marked]
     tokens = {"2 before": start - 2, "before": start - 1, "last": end - 1, "after": end, "2 after": end + 1}
     token = tokens.get(topic.place, start)
     if analysis.symbols[token].is_edge:
         return (_AT_AN_EDGE[topic.place], []) if topic.place in _AT_AN_EDGE else None
     word, marked = analysis.words[token], mark(analysis, token, token + 1)
+    if topic.phrase == _ENDING and word.written:
+        return topic.phrase.format(f"of {quoted(marked)} in its standard spelling"), [marked]
     if topic.phrase == _ENDING:
         # The cue leaves out what may be a genitive.
         letters = len(cue.partition(" ends -")[2]) + len(word.key) - len(word.stem)
@@ -84,3 +92,11 @@ def in_words(analysis: Analysis, span: Span, topic: Topic, cue: str) -> Reason |
         return topic.phrase.format(f"“-{word.key[-letters:].removeprefix('-')}”{where}"), [marked]
     noun = "word" if any(map(str.isalpha, word.key)) else "number" if any(map(str.isdigit, word.key)) else "sign"
     return topic.phrase.replace("the word", f"the {noun}").format(quoted(marked)), [marked]
+
+
+def _nearest_name(analysis: Analysis, span: Span, side: str) -> Span:
+    """Of those that the document pass saw."""
+    names = analysis.seen["dca"]
+    if side == "before":
+        return names[bisect_right(names, span[0], key=itemgetter(1)) - 1][:2]
+    return names[bisect_left(names, span[1], key=itemgetter(0))][:2]
