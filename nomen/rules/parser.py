@@ -1,10 +1,9 @@
 """Parses a rule file, and tells the first fault with its line."""
 
 import re
-from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from lark import Lark, Token, Transformer, Tree, UnexpectedCharacters, UnexpectedInput, UnexpectedToken, v_args
 from lark.exceptions import VisitError
@@ -14,10 +13,9 @@ from nomen.core.tags import BUILT_IN, NEVER, ROLES, SAME, TagSet
 from nomen.errors import NomenError
 from nomen.rules import syntax
 from nomen.rules.book import BLANK, BLANKS
+from nomen.rules.statements import with_texts
 from nomen.rules.syntax import Pattern
 from nomen.text.keys import key_of
-
-S = TypeVar("S", bound=syntax.Definition | syntax.Use)
 
 _REPEATS = {"?": (0, 1), "*": (0, None), "+": (1, None)}
 # Such as the no-break space, which word processors and web pages put in unseen.
@@ -40,7 +38,7 @@ _EXPECTED = {
 def parse_rules(text: str, file: str, tags: TagSet = BUILT_IN) -> syntax.RuleFile:
     try:
         tree = _parser().parse(_OTHER_SPACE.sub(" ", text))
-        return _with_texts(_Builder(file, tags).transform(tree), tree, text.split("\n"))
+        return with_texts(_Builder(file, tags).transform(tree), tree, text.split("\n"))
     except UnexpectedInput as error:
         raise NomenError(_syntax_fault(error), file, error.line) from None
     except VisitError as error:
@@ -51,21 +49,6 @@ def parse_rules(text: str, file: str, tags: TagSet = BUILT_IN) -> syntax.RuleFil
     except RecursionError:
         pass
     raise NomenError("a pattern is nested too deeply", file)
-
-
-def _with_texts(parsed: syntax.RuleFile, tree: Tree[Token], lines: list[str]) -> syntax.RuleFile:
-    """A statement's lines run up to the next one's, less the comments that lead in to that."""
-    starts = sorted({next(each.scan_values(bool)).line or 0 for each in tree.children if isinstance(each, Tree)})
-    ends = dict(zip(starts, [*starts[1:], len(lines) + 1], strict=False))
-
-    def with_text(statement: S) -> S:
-        own = lines[statement.line - 1 : ends[statement.line] - 1]
-        while own[-1].strip()[:1] in ("", "#"):
-            own.pop()
-        return replace(statement, text="\n".join(own))
-
-    definitions, rules = list(map(with_text, parsed.definitions)), list(map(with_text, parsed.rules))
-    return syntax.RuleFile(definitions, rules, list(map(with_text, parsed.skeletons)))
 
 
 @cache

@@ -21,7 +21,7 @@ _OVERRULED = {
     Authority.SCHEME: "The scheme's conventions have the last word.",
     Authority.USER_SCHEME: "Your own rule for the scheme has the last word.",
 }
-_TIED = "The two are equally strong, and the first by name wins."
+_TIED = "The two are equally strong, and a fixed order decides."
 _CUES_NAMED = 2
 # Where written strengths are closer than this, the cues have decided.
 _CLEAR_LEAD = 5
@@ -45,7 +45,7 @@ class Losses:
         authority, earlier = verdict.evidence.authority, self._unrevised.get(span)
         if authority and authority == loser.authority:
             heard = [each for each in self._analysis.proposals.by_span[span] if each.authority == authority]
-            return self._stronger(span, heard, verdict, loser) or _TIED
+            return self._stronger(span, heard, verdict, loser, 1) or _TIED
         if loser.authority:
             return _OVERRULED[authority]
         # A revision that kept the tag has taken nothing from this one.
@@ -70,16 +70,19 @@ class Losses:
             return "It overlaps another match of the same standing or higher, which is ranked first."
         clause = f"with these edges it is less likely to be a name than {quoted(mark(self._analysis, start, end))} is"
         if loser.strength > verdict.evidence.strength:
-            against = [cue.text for cue in reversed(self._weighing.cues(span, loser.tag)[1]) if cue.weight < 0]
-            clause += f", given {listed(against[:_CUES_NAMED])}" if against else ", to judge by labelled text"
+            cues, in_words = self._weighing.cues(span, loser.tag)
+            against = [cue.text for cue in reversed(in_words) if cue.weight < 0][:_CUES_NAMED]
+            clause += f", to judge by {listed(against or ['labelled text'])}" * bool(cues)
         return as_sentence(clause)
 
     def _outweighed(self, span: Span, verdict: Verdict, loser: Evidence) -> str:
         kind = kind_at(self._analysis, span, verdict.tag)
         groups = self._weighing.contest(span, verdict.tag, loser.tag)
         proposals = counted(weighed(self._analysis.proposals.by_span[span]))
+        if not groups:
+            return self._stronger(span, proposals, verdict, loser, 1) or _TIED
         is_by_strength = groups[EVIDENCE][0] > 0 and loser in proposals
-        if is_by_strength and (stronger := self._stronger(span, proposals, verdict, loser)):
+        if is_by_strength and (stronger := self._stronger(span, proposals, verdict, loser, _CLEAR_LEAD)):
             return stronger
         group, (lead, cues) = max(groups.items(), key=lambda item: item[1][0])
         if group == EVIDENCE:
@@ -88,8 +91,8 @@ class Losses:
         subject = cues[0].text if cues and 2 * cues[0].weight >= lead else group
         return as_sentence(f"{subject} speaks more for {kind}")
 
-    def _stronger(self, span: Span, proposals: Iterable[Evidence], verdict: Verdict, loser: Evidence) -> str:
-        """Nothing, unless the written strengths are on the winner's side."""
+    def _stronger(self, span: Span, proposals: Iterable[Evidence], verdict: Verdict, loser: Evidence, lead: int) -> str:
+        """Nothing, unless the written strengths give the winner such a lead."""
         strongest = strongest_first(proposals)
         if type_of(verdict.tag) == loser.type:
             ours, theirs = ([e for e in strongest if e.tag == tag][:1] for tag in (verdict.tag, loser.tag))
@@ -97,7 +100,7 @@ class Losses:
             by_type = witnesses_by_type(strongest)
             ours, theirs = by_type.get(verdict.type, []), by_type.get(loser.type, [])
         more, less = (min(round(support_of(side)), MOST_SUPPORT) for side in (ours, theirs))
-        if more - less < (1 if loser.authority else _CLEAR_LEAD):
+        if more - less < lead:
             return ""
         kind = kind_at(self._analysis, span, verdict.tag)
         if ours[0].method == "dca":

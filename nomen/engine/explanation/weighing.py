@@ -47,9 +47,9 @@ class Weighing:
         return self._in_words(span, self._differences(self._observations(span)[1:], tag, rival))
 
     def contest(self, span: Span, tag: str, rival: str) -> dict[str, tuple[float, list[WordedCue]]]:
-        """By group of cues, how much more it gave the one tag than the other, and its cues in words."""
+        """For each group of cues that counted, how much more it gave the tag than its rival, and its cues in words."""
         if not (observed := self._observations(span)):
-            return {EVIDENCE: (1, [])}
+            return {}
         groups: dict[str, list[Weighted]] = defaultdict(list)
         for weighted in self._differences(observed[1:], tag, rival):
             groups[topic_of(weighted[0]).group].append(weighted)
