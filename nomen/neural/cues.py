@@ -1,7 +1,7 @@
 """The cues that a span gets from the network. `network.tsv` has their weights: docs/neural.md gives them in words.
 
-The decision adds log-odds. The judge's come in as they are. A taught head's come in with a weight, and the rules'
-own are then taken back in part.
+The decision adds log-odds. The judge moves the rules' own. A taught head's come in with a weight, and the rules'
+are then taken back in part.
 """
 
 from collections.abc import Iterator
@@ -22,11 +22,12 @@ _TAUGHT_SUBTYPE = f"subtype by {TAUGHT}"
 _LABEL = f"label by {TAUGHT}"
 GIVEN = w.Weights(
     of_its_tag={
-        # The document pass repeats some of what the judge has said, so that counts for less in the second round.
-        _FOR: (w.STEPS, w.STEPS * 4 // 5, 0),
-        _AGAINST: (-w.STEPS, -w.STEPS * 4 // 5, 0),
-        _ASKED: (0, -w.STEPS // 2, 0),
-        f"subtype by {NETWORK}": (0, 0, w.STEPS // 3),
+        # Chosen on the dev splits. The judge is too sure of text unlike its own, and the document pass repeats some of
+        # what it has said.
+        _FOR: (16, 13, 0),
+        _AGAINST: (-16, -13, 0),
+        _ASKED: (0, -6, 0),
+        f"subtype by {NETWORK}": (0, 0, 6),
         _ALONE_AT_FIRST: (w.STEPS, 0, 0),
         _ALONE: (0, w.STEPS, 0),
         _TAUGHT_SUBTYPE: (0, 0, w.STEPS * 3 // 4),
