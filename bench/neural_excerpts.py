@@ -26,7 +26,7 @@ Labelled = tuple[Document, Sequence[Span]]
 
 
 def write_excerpts(folder: Path) -> None:
-    """Swedish `train` is left out, so that the network's weight in the decision can be fitted on it."""
+    """Swedish `train` is left out, so that the judge is fitted on some text that is new to the encoder."""
     parts = {
         lang: [(replace(gold_document(passage), lang=lang), passage.doubtful) for passage in passages_of(split, lang)]
         for lang, split in (("sv", "more"), ("nb", "train"), ("de", "train"))
