@@ -21,6 +21,7 @@ from nomen.scoring.tables import Table
 
 _PARTS = ("commands", "languages")
 _SIZES = ("one line", "100,000 short documents", "a book", "ten books")
+_LINE = "Juristen Ylva Vrenkhed körde sin Volvo till Hjo."
 _SHORT_DOCUMENTS = 100_000
 _BOOK_WORDS = 100_000
 _LOAD = "import nomen, sys, json; tagger, texts = nomen.load(), json.load(sys.stdin); "
@@ -69,7 +70,7 @@ def _inputs() -> list[list[str]]:
     [documents], split = varied_texts([20 * _SHORT_DOCUMENTS]), nomen.load("sv").sentences
     sentences = [text[tokens[0][0] : tokens[-1][1]] for text in documents for tokens in split(text)]
     book, books = mixed([DATA / "sv/raw/novels.jsonl.gz"], [_BOOK_WORDS, 10 * _BOOK_WORDS])
-    return [[sentences[1]], sentences[:_SHORT_DOCUMENTS], ["\n\n".join(book)], ["\n\n".join(books)]]
+    return [[_LINE], sentences[:_SHORT_DOCUMENTS], ["\n\n".join(book)], ["\n\n".join(books)]]
 
 
 def _timed_commands(timer: _Timer, texts: list[str]) -> Iterator[tuple[str, float]]:
