@@ -1,83 +1,98 @@
 """A comparison as one page that needs nothing else: the tables, and every disagreement with filters."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from importlib.resources import files
 
 from nomen.core.document import Entity
-from nomen.formats.rendering import escaped, marked_html, page_opening
-from nomen.scoring import tables
+from nomen.formats.rendering import escaped, page_opening
+from nomen.scoring import html_tables, tables
 from nomen.scoring.alignment import OUTCOMES
-from nomen.scoring.tally import Disagreement, Tally
+from nomen.scoring.excerpts import MENTIONS_KEPT, Disagreement
+from nomen.scoring.label_colours import LabelColours
+from nomen.scoring.tally import Tally
+
+_HINT = "A click on a heading sorts its table. A link shows the places in the text."
 
 
 def report(tally: Tally, title: str) -> Iterator[str]:
     style, script = (files(__package__).joinpath(name).read_text("utf-8") for name in ("report.css", "report.js"))
     *counts, f1 = tables.conclusion(tally)
-    yield page_opening(title, style, tally.labelling.tags)
+    own_labels = (label for labels in tally.inconsistent().values() for label in labels)
+    colours = LabelColours([*tally.by_label(), *own_labels], tally.labelling.tags)
+    yield page_opening(title, style + colours.style(), tally.labelling.tags)
     yield f'<h1>{escaped(title)}</h1>\n<p class="result">{f1}</p>\n'
     yield "<p>" + "<br>".join(map(escaped, [*tables.introduction(tally), *counts])) + "</p>\n"
-    yield '<div class="tables">\n'
-    yield _section("labels", "Labels", tables.label_table(tally))
-    yield _section("measures", "Measures", tables.measure_table(tally))
-    if tally.calibration.names:
-        yield _section("confidence", "How well the confidences hold", tables.confidence_table(tally))
-    yield _section("confusion", "Confusion, among names that overlap", tables.confusion_table(tally))
-    yield _section("stages", "Stages", tables.source_table(tally, with_rule=False))
-    yield _section("rules", "Rules and lists", tables.source_table(tally, with_rule=True))
-    yield _section("inconsistent", "Strings that the gold labels in several ways", tables.inconsistency_table(tally))
-    yield '</div>\n<h2 id="disagreements">Disagreements</h2>\n'
+    yield f'<p class="faint">{_HINT}</p>\n<div class="tables">\n'
+    yield from html_tables.sections(tally, colours)
+    yield '</div>\n<div id="places" tabindex="-1">\n<div id="disagreements"><h2>Disagreements</h2>\n'
     yield _filters(tally)
-    yield '<div id="list">\n'
-    yield from map(_disagreement, tally.disagreements)
+    yield '<p id="none" class="faint" hidden>No disagreements to show.</p><div id="list">\n'
+    yield from (_disagreement(found, colours) for found in tally.disagreements)
+    yield "</div></div>\n"
+    yield from _gold_mentions(tally, colours)
     yield f"</div>\n<script>{script}</script>\n"
 
 
-def _section(id_: str, heading: str, table: tables.Table) -> str:
-    def row(cells: list[str], tag: str) -> str:
-        kinds = ["" if index < table.text_columns else ' class="n"' for index in range(len(cells))]
-        return (
-            "<tr>" + "".join(f"<{tag}{k}>{escaped(c)}</{tag}>" for k, c in zip(kinds, cells, strict=True)) + "</tr>\n"
-        )
-
-    if not table.rows:
-        return ""
-    body = "".join(row(cells, "td") for cells in table.rows)
-    content = f"<table><thead>{row(table.headings, 'th')}</thead><tbody>{body}</tbody></table>"
-    return f'<section id="{id_}"><h2>{heading}</h2><div class="scrolls">{content}</div></section>\n'
-
-
 def _filters(tally: Tally) -> str:
-    outcomes, labels = tally.outcomes, [*tally.by_label(), tables.NO_NAME]
+    outcomes, labels = tally.outcomes, list(tally.by_label())
     boxes = "".join(
         f'<label><input type="checkbox" value="{outcome}" checked> {outcome} ({outcomes[outcome]:,})</label>'
         for outcome in OUTCOMES[1:]
     )
-    rules = sorted({rule for _, rule, _ in tally.rules if rule})
-    choices = _choice("gold", labels) + _choice("predicted", labels) + _choice("rule", rules)
+    choices = [
+        _choice("label", labels, "either side"),
+        _choice("gold", [*labels, tables.NO_NAME]),
+        _choice("predicted", [*labels, tables.NO_NAME]),
+        _choice("stage", sorted({stage for stage, _, _ in tally.rules})),
+        _choice("rule", sorted({rule for _, rule, _ in tally.rules if rule})),
+    ]
     search = '<label>text <input type="search" name="text"></label><button type="reset">Show all</button>'
-    return f'<form id="filters"><p>{boxes}</p><p>{choices}{search}<output name="count"></output></p></form>\n'
+    second = f'{"".join(choices)}{search}<output name="count"></output>'
+    return f'<form id="filters" autocomplete="off"><p>{boxes}</p><p>{second}</p></form>\n'
 
 
-def _choice(name: str, values: Iterable[str]) -> str:
+def _choice(name: str, values: Iterable[str], wording: str = "") -> str:
     options = "".join(f'<option value="{escaped(value)}">{escaped(value)}</option>' for value in values)
-    return f'<label>{name} <select name="{name}"><option value="">any</option>{options}</select></label>'
+    return f'<label>{wording or name} <select name="{name}"><option value="">any</option>{options}</select></label>'
 
 
-def _disagreement(found: Disagreement) -> str:
+def _disagreement(found: Disagreement, colours: LabelColours) -> str:
     gold, predicted = found.pair
     data = {
         "outcome": found.pair.outcome,
         "gold": gold.label if gold else tables.NO_NAME,
         "predicted": predicted.label if predicted else tables.NO_NAME,
+        "stage": predicted.method if predicted else "",
         "rule": predicted.rule if predicted else "",
     }
     attributes = "".join(f' data-{name}="{escaped(value)}"' for name, value in data.items())
-    about = " · ".join(filter(None, (f"{found.document}, character {found.pair.start}", data["rule"])))
-    sides = _side("gold", found, gold) + _side("predicted", found, predicted)
-    return f"<article{attributes}><header><b>{data['outcome']}</b> {escaped(about)}</header>{sides}</article>\n"
+    sides = _side("gold", found, gold, colours) + _side("predicted", found, predicted, colours)
+    return f"<article{attributes}><header><b>{data['outcome']}</b> {_about(found)}</header>{sides}</article>\n"
 
 
-def _side(name: str, found: Disagreement, entity: Entity | None) -> str:
-    marked = [replace(entity, start=entity.start - found.offset, end=entity.end - found.offset)] if entity else []
-    return f'<p data-side="{name}"><span>{marked_html(found.context, marked)}</span></p>'
+def _gold_mentions(tally: Tally, colours: LabelColours) -> Iterator[str]:
+    """For each string that the gold labels in several ways, its mentions, with the rarest label first."""
+    for string, labels in tally.inconsistent().items():
+        yield f'<template data-string="{escaped(string)}"><h2>“{escaped(string)}” in the gold</h2>'
+        yield '<p><a href="#all">Show the disagreements instead</a></p>\n'
+        for label, count in reversed(labels.most_common()):
+            first = f", of which the first {MENTIONS_KEPT}" * (count > MENTIONS_KEPT)
+            yield f"<h3>{colours.mark(label)} {count:,} mention{'s' * (count > 1)}{first}</h3>\n"
+            for found in tally.gold_strings.mentions[string, label]:
+                gold, predicted = found.pair
+                theirs = _side("predicted", found, predicted, colours) if predicted else ""
+                sides = _side("gold", found, gold, colours) + theirs
+                yield f"<article><header>{_about(found)}</header>{sides}</article>\n"
+        yield "</template>\n"
+    yield '<div id="mentions"></div>\n'
+
+
+def _about(found: Disagreement) -> str:
+    rule = found.pair.predicted.rule if found.pair.predicted else ""
+    return escaped(" · ".join(filter(None, (f"{found.document}, character {found.pair.start}", rule))))
+
+
+def _side(name: str, found: Disagreement, entity: Entity | None, colours: LabelColours) -> str:
+    before, marked, after = tables.around(found, entity) if entity else (found.context, "", "")
+    mark = colours.mark(entity.label, marked) if entity else ""
+    return f'<p data-side="{name}"><span>{escaped(before)}{mark}{escaped(after)}</span></p>'

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from nomen.core.document import Entity
 from nomen.scoring.alignment import CORRECT, OUTCOMES, SPURIOUS, WRONG_BOTH, WRONG_EXTENT, WRONG_TYPE
 from nomen.scoring.calibration import BINS
+from nomen.scoring.excerpts import Disagreement
 from nomen.scoring.score import Score
-from nomen.scoring.tally import MEASURES, Disagreement, Tally
+from nomen.scoring.tally import MEASURES, Tally
 
 NO_NAME = "(none)"
 

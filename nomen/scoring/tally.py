@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from nomen.core.document import Document, Entity
 from nomen.core.labels import meaning_of
@@ -11,6 +11,7 @@ from nomen.core.schemes import NOT_NAMES
 from nomen.scoring.alignment import CORRECT, MISSED, SPURIOUS, WRONG_BOTH, WRONG_EXTENT, WRONG_TYPE, Pair, align
 from nomen.scoring.bootstrap import Counts, f1_interval
 from nomen.scoring.calibration import Calibration
+from nomen.scoring.excerpts import Disagreement, GoldStrings, disagreement, trimmed
 from nomen.scoring.labelling import Labelling
 from nomen.scoring.proper_names import proper_name_tokens, tokens_in_names
 from nomen.scoring.score import Score
@@ -23,18 +24,8 @@ MEASURES: dict[str, dict[str, float]] = {
     "extent": {CORRECT: 1, WRONG_TYPE: 1},
     "MUC": {CORRECT: 1, WRONG_TYPE: 0.5, WRONG_EXTENT: 0.5},
 }
-_CONTEXT = 70
 # With fewer documents than this, the bootstrap draws lines.
 _ENOUGH_DOCUMENTS = 10
-
-
-@dataclass(frozen=True, slots=True)
-class Disagreement:
-    document: str
-    pair: Pair
-    # The text around the pair, and where that starts in the document.
-    context: str
-    offset: int
 
 
 class Tally:
@@ -50,8 +41,7 @@ class Tally:
         self.same_subtype: Counter[bool] = Counter()
         self.calibration = Calibration()
         self.disagreements: list[Disagreement] = []
-        # For each string, how often the gold gives it each label.
-        self.gold_labels: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        self.gold_strings = GoldStrings()
         self.documents = self.tokens = 0
         # How many documents were tagged as each language, where nomen did it.
         self.languages: Counter[str] = Counter()
@@ -72,8 +62,7 @@ class Tally:
             self._count(pair, gold)
             if pair.predicted and not self.labelling.by_token:
                 self.calibration.add(pair.predicted.confidence, pair.outcome == CORRECT)
-        for entity in gold.entities:
-            self.gold_labels[" ".join(entity.text.split())][entity.label or entity.type] += 1
+        self.gold_strings.add(gold, pairs)
         self._keep_for_bootstrap(gold, pairs)
 
     def measure(self, name: str) -> Score:
@@ -121,7 +110,7 @@ class Tally:
 
     def inconsistent(self) -> dict[str, Counter[str]]:
         """The strings that the gold labels in several ways, those with most exceptions first."""
-        varying = [(text, labels) for text, labels in self.gold_labels.items() if len(labels) > 1]
+        varying = [(text, labels) for text, labels in self.gold_strings.counts.items() if len(labels) > 1]
         return dict(sorted(varying, key=lambda item: (max(item[1].values()) - item[1].total(), item[0])))
 
     def interval(self) -> tuple[float, float]:
@@ -129,7 +118,7 @@ class Tally:
         return f1_interval(self._by_document if len(self._by_document) >= _ENOUGH_DOCUMENTS else self._by_line)
 
     def _labelled(self, entities: list[Entity]) -> list[Entity]:
-        return [_trimmed(entity, label) for entity in entities if (label := self.labelling.label(entity))]
+        return [trimmed(entity, label) for entity in entities if (label := self.labelling.label(entity))]
 
     def _count(self, pair: Pair, document: Document) -> None:
         (gold, predicted), outcome = pair, pair.outcome
@@ -137,8 +126,7 @@ class Tally:
         if predicted:
             self.rules[predicted.method, predicted.rule, outcome] += 1
         if outcome != CORRECT:
-            first, last = _context(document.text, pair.start, pair.end)
-            self.disagreements.append(Disagreement(document.id, pair, document.text[first:last], first))
+            self.disagreements.append(disagreement(document, pair))
         elif gold and predicted and gold.subtype and predicted.subtype and gold.label == gold.type:
             self.same_subtype[gold.subtype == predicted.subtype] += 1
 
@@ -160,21 +148,5 @@ class Tally:
         return totals
 
 
-def _context(text: str, start: int, end: int) -> tuple[int, int]:
-    """Whole words on either side, within the line."""
-    before = text[max(start - _CONTEXT, 0) : start].rpartition("\n")[2]
-    after = text[end : end + _CONTEXT].partition("\n")[0]
-    before = before.partition(" ")[2] if len(before) == _CONTEXT else before
-    after = after.rpartition(" ")[0] if len(after) == _CONTEXT else after
-    return start - len(before), end + len(after)
-
-
 def _counts(pairs: list[Pair]) -> Counts:
     return sum(pair.outcome == CORRECT for pair in pairs), sum(bool(entity) for pair in pairs for entity in pair)
-
-
-def _trimmed(entity: Entity, label: str) -> Entity:
-    """A space that an annotator dragged into a span is no disagreement."""
-    text = entity.text.strip() or entity.text
-    start = entity.start + entity.text.index(text)
-    return replace(entity, start=start, end=start + len(text), text=text, label=label)
