@@ -75,7 +75,7 @@ def test_every_format_can_be_downloaded(client, to, count):
     if to in ("any-xml", "alto", "page"):
         response = upload(client, "a.xml", MAKERS[to]("Hon bor i Lund."), to=to)
     else:
-        response = upload(client, "a.jsonl", b'{"text": "Hon bor i Lund."}\n' * count, to=to)
+        response = upload(client, "a.jsonl", b'{"text": "Hon bor i Lund och i Kiruna."}\n' * count, to=to)
     assert response.status_code == 200, response.text
     content = response.data
     if response.headers["Content-Disposition"].endswith((".zip", ".xlsx")):

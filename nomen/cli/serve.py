@@ -36,7 +36,9 @@ def command(host: str, port: int, host_names: tuple[str, ...], limit: int, **tag
         raise NomenError(f"cannot listen on {host}, port {port}: {cause}; see --host and --port") from None
     with listener:
         app = create_app(limit * MEGABYTE, (host, *host_names), **tagging)
-        server = create_server(app, sockets=[listener], max_request_body_size=_CUT_OFF * limit * MEGABYTE)
+        # By reading ahead, the server sees that a request has been cancelled.
+        largest = _CUT_OFF * limit * MEGABYTE
+        server = create_server(app, sockets=[listener], max_request_body_size=largest, channel_request_lookahead=1)
         # Requests that wait for their turn are no cause for a warning.
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         address = f"[{host}]" if is_ipv6 else host

@@ -1,13 +1,16 @@
 """Uploaded files into documents, and documents into a file to download."""
 
 import io
+import re
 import tempfile
+import unicodedata
 import zipfile
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from werkzeug.exceptions import RequestEntityTooLarge
 
@@ -19,12 +22,21 @@ from nomen.formats.choosing import input_format
 from nomen.formats.format import Format
 from nomen.formats.output import File, named, write_zip
 from nomen.formats.tables.rows import Row
-from nomen.storage.files import Input, named_input
+from nomen.storage.files import Input, named_input, without_compression
 
 # Markup makes a .docx or an XMI file many times larger than its text.
 UNPACKED_TIMES_LARGER = 10
 _LONGEST_NAME = 60
 _DOCUMENT_BYTES = 100
+_LONGEST_STEM_BYTES = 200
+_NOT_IN_A_FILE_NAME = re.compile(r'[\x00-\x1f\x7f<>:"|?*\ud800-\udfff]+')
+
+
+class Upload(NamedTuple):
+    documents: list[Document]
+    # The formats that they were read from, and the file's name if they came in one.
+    formats: set[Format]
+    name: str = ""
 
 
 def read_upload(
@@ -35,8 +47,15 @@ def read_upload(
     tags: TagSet,
     encoding: str | None = None,
     text_column: str = "",
-) -> list[Document]:
-    name = name.replace("\\", "/").rpartition("/")[2].replace("\0", "")[-_LONGEST_NAME:].lstrip(".") or "text"
+) -> Upload:
+    whole_name = unicodedata.normalize("NFC", name.replace("\\", "/").rpartition("/")[2].replace("\0", ""))
+    name = whole_name[-_LONGEST_NAME:].lstrip(".") or "text"
+    formats: set[Format] = set()
+
+    def read(file: Input) -> Iterator[Document]:
+        formats.add(format_ := reader or input_format(file))
+        return format_.read_to_tag(file, tags)
+
     # Some readers look for a file beside their own. In an empty folder they find none of the server's.
     with tempfile.TemporaryDirectory(prefix="nomen-") as folder:
         try:
@@ -44,8 +63,7 @@ def read_upload(
             source = _unpacked(packed, limit * UNPACKED_TIMES_LARGER)
             files = files_of(source, reader.name if reader else None)
             unpacked = (_unpacked(file, limit * UNPACKED_TIMES_LARGER) for file in files)
-            read = (each for file in unpacked for each in (reader or input_format(file)).read_to_tag(file, tags))
-            return _within(limit, read)
+            return Upload(_within(limit, (each for file in unpacked for each in read(file))), formats, whole_name)
         except NomenError as error:
             raise NomenError(str(error).replace(str(Path(folder, "_"))[:-1], "")) from None
 
@@ -62,10 +80,10 @@ def _within(limit: int, documents: Iterable[Document]) -> list[Document]:
     return held
 
 
-def as_download(documents: list[Document], writer: Format) -> File:
-    """One file, which is a zip file where the format needs several."""
+def as_download(documents: list[Document], writer: Format, uploaded: str = "") -> File:
+    """One file, which is a zip file where the format needs several. It is named after the file that was uploaded."""
     out = io.BytesIO()
-    stem = next(named(documents))[0] if len(documents) == 1 else "documents"
+    stem = _stem(uploaded) or (next(named(documents))[0] if len(documents) == 1 else "documents")
     if not writer.file_each:
         writer.write(documents, out)
         return f"{stem}-tagged{writer.suffixes[0]}", out.getvalue()
@@ -74,6 +92,11 @@ def as_download(documents: list[Document], writer: Format) -> File:
         return f"{stem}-tagged{Path(files[0][0]).suffix}", files[0][1]
     write_zip(files, out)
     return f"{stem}-{writer.name}.zip", out.getvalue()
+
+
+def _stem(name: str) -> str:
+    stem = _NOT_IN_A_FILE_NAME.sub("_", without_compression(Path(name)).stem).strip(". ")
+    return stem.encode()[:_LONGEST_STEM_BYTES].decode(errors="ignore")
 
 
 def _unpacked(source: Input, limit: int) -> Input:

@@ -1,77 +1,97 @@
-// The tagged text and its legend. The names are one tab stop, and the arrow keys move among them.
+// The list of names beside the text. It is one tab stop, and the arrow keys move in it.
 
-import { element, explanationNodes } from "./why.js";
+import { byId, coloured, counted, element, figure, onArrows } from "./dom.js";
 
-const documents = document.querySelector("#documents");
-const why = document.querySelector("#why");
-const legend = new Map([...document.querySelectorAll(".legend button")].map((button) => [button.value, button]));
-const STEPS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1, Home: -Infinity, End: Infinity };
+const [list, order, search, more, total] = ["name-list", "order", "search", "more", "name-count"].map(byId);
+const AT_A_TIME = 100;
+const DOUBTFUL_BELOW = 70;
 
-let explanations = new Map();
-let visible = [];
+let names = [];
+let listed = [];
+let letters = new Intl.Collator();
+let byButton = new Map();
 
-// Returns the number of tags.
-export function show(tagged) {
-  explanations = new Map();
-  documents.replaceChildren();
-  for (const each of tagged) {
-    const text = element("div", "text");
-    text.lang = each.lang;
-    text.innerHTML = each.html; // escaped by the server
-    for (const mark of text.querySelectorAll("mark")) explanations.set(mark, each.explanations[mark.dataset.index]);
-    documents.append(element("article", "", tagged.length > 1 && element("h2", "", each.id), text));
+const ORDERS = {
+  count: (a, b) => b.mentions.length - a.mentions.length,
+  doubt: (a, b) => a.support - b.support,
+  alphabet: (a, b) => letters.compare(a.text, b.text),
+  text: () => 0,
+};
+
+export const isByDoubt = () => order.value === "doubt";
+
+export function showNames(result) {
+  names = result.names;
+  // A file may give a document's language in any form.
+  const known = [...byId("lang").options].map((option) => option.value);
+  letters = new Intl.Collator(result.documents.map((each) => each.lang).find((code) => code && known.includes(code)));
+  search.value = "";
+  listNames();
+}
+
+export function listNames() {
+  const wanted = search.value.trim().normalize().toLowerCase();
+  listed = names.filter((name) => !name.type.isHidden && name.text.toLowerCase().includes(wanted));
+  listed.sort(ORDERS[order.value]);
+  total.textContent = figure(listed.length);
+  byButton = new Map();
+  list.replaceChildren();
+  list.parentElement.scrollTop = 0;
+  extend();
+}
+
+function extend() {
+  list.append(...listed.slice(byButton.size, byButton.size + AT_A_TIME).map(row));
+  more.hidden = byButton.size === listed.length;
+  showChosenName();
+}
+
+function row(name) {
+  const support = element("span", name.support < DOUBTFUL_BELOW ? "support doubtful" : "support", `${name.support}%`);
+  const count = element("span", "count", figure(name.mentions.length));
+  const button = element("button", "", element("span", "name", coloured(name.type, name.text)), count, support);
+  const told = `${name.type.name}, ${counted(name.mentions.length, "mention")}, ${name.support}% sure`;
+  button.ariaLabel = button.title = `${name.text}: ${told}`;
+  byButton.set(button, name);
+  return element("li", "", button);
+}
+
+export function showChosenName() {
+  let stop = list.querySelector("button");
+  for (const [button, name] of byButton) {
+    button.ariaCurrent = name.isChosen ? "true" : null;
+    if (name.isChosen) stop = button;
   }
-  const types = [...explanations.values()].map(({ entity }) => entity.type);
-  for (const [type, button] of legend) button.querySelector("b").textContent = types.filter((t) => t === type).length;
-  filter();
-  return types.length;
+  moveTabStop(stop);
 }
 
-function filter() {
-  visible = [];
-  for (const [mark, { entity }] of explanations) {
-    const isOff = legend.get(entity.type)?.ariaPressed === "false";
-    mark.classList.toggle("off", isOff);
-    mark.role = isOff ? null : "button";
-    if (!isOff) visible.push(mark);
-  }
-  moveTabStop(visible[0]);
-  why.replaceChildren(document.querySelector("#hint").content.cloneNode(true));
+function moveTabStop(stop) {
+  for (const button of byButton.keys()) button.tabIndex = button === stop ? 0 : -1;
 }
 
-function moveTabStop(mark) {
-  const old = documents.querySelector("[tabindex]");
-  old?.removeAttribute("aria-current");
-  if (mark) mark.tabIndex = 0;
-  if (old !== mark) old?.removeAttribute("tabindex");
-}
-
-function select(mark) {
-  if (!mark || mark.ariaCurrent) return;
-  moveTabStop(mark);
-  mark.ariaCurrent = "true";
-  mark.focus();
-  const explanation = explanations.get(mark);
-  const typeName = legend.get(explanation.entity.type)?.querySelector("span").textContent;
-  why.replaceChildren(...explanationNodes(explanation, typeName));
-  // On a narrow screen the panel may have grown over the name.
-  mark.scrollIntoView({ block: "nearest" });
-}
-
-for (const type of ["click", "focusin"]) {
-  documents.addEventListener(type, (event) => select(event.target.closest("mark")));
-}
-
-documents.addEventListener("keydown", (event) => {
-  if (!(event.key in STEPS) || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
-  event.preventDefault();
-  const place = visible.indexOf(event.target) + STEPS[event.key];
-  select(visible[Math.max(0, Math.min(place, visible.length - 1))]);
-});
-
-for (const button of legend.values()) {
-  button.addEventListener("click", () => {
-    button.ariaPressed = String(button.ariaPressed === "false");
-    filter();
+export function onNameClicked(action) {
+  list.addEventListener("click", (event) => {
+    const name = byButton.get(event.target.closest("button"));
+    if (name) action(name, event.shiftKey ? -1 : 1);
   });
 }
+
+function focusOn(place) {
+  const buttons = [...byButton.keys()];
+  const button = buttons[Math.max(0, Math.min(place, buttons.length - 1))];
+  moveTabStop(button);
+  button.focus();
+}
+
+onArrows(list, (step, event) => {
+  const place = [...byButton.keys()].indexOf(event.target) + step;
+  if (place === byButton.size) extend();
+  focusOn(place);
+});
+more.addEventListener("click", () => {
+  const first = byButton.size;
+  extend();
+  focusOn(first);
+});
+order.addEventListener("change", listNames);
+search.addEventListener("input", listNames);

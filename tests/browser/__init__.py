@@ -1,0 +1,1 @@
+"""The pages in real browsers. Each is started once for this package."""
