@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import chain
 from pathlib import Path
@@ -68,10 +69,14 @@ def with_links(documents: Iterable[Document], writer: Format, linker: Linker | N
     if not (linker or writer.needs_links):
         return documents
     link = linker or Linker()
-    return (
-        link(document, choose(document).code) if document.entities and (linker or not is_linked(document)) else document
-        for document in documents
-    )
+
+    def with_own(document: Document) -> Document:
+        code = choose(document).code
+        document = link(document, code) if linker or not is_linked(document) else document
+        # JSON Lines does not store the language, which tells a report what is a title and what is a date.
+        return replace(document, lang=code) if writer.is_report else document
+
+    return map(with_own, documents)
 
 
 def _from(origin: Origin, documents: Iterable[Document]) -> Iterator[Document]:

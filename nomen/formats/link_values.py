@@ -51,6 +51,12 @@ def as_cells(entity: Entity) -> tuple[Any, ...]:
     return entity.base, entity.referent, entity.id, entity.value, entity.unit, *(entity.coordinates or (None, None))
 
 
+def as_words(entity: Entity) -> str:
+    """Such as ` = Sverige [geonames:2661886]`, to stand after a name. What the name says itself is left out."""
+    meaning = entity.referent if entity.value is None else f"{entity.value} {entity.unit}".strip()
+    return f" = {meaning}" * (meaning not in ("", entity.text)) + f" [{entity.id}]" * bool(entity.id)
+
+
 def _checked(given: dict[str, Any], type_: str) -> dict[str, Any]:
     readers = {"coordinates": as_coordinates, "value": as_number if type_ == "MSR" else str}
     return {key: readers.get(key, str)(value) for key, value in given.items() if value or value == 0}

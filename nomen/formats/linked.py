@@ -20,12 +20,12 @@ class Linker:
         self._lists, self._tags, self._encoding = list(map(held_list, gazetteers)), tags, encoding
         self._stages: dict[str, Callable[[Document], Document]] = {}
 
-    def __call__(self, document: Document, lang: str = "") -> Document:
+    def __call__(self, document: Document, lang: str) -> Document:
         """A copy, which is as untouched or as corrected as the document."""
         if not document.entities:
             return document
         copy = replace(document, entities=[entity.moved(0) for entity in document.entities])
-        self._stage(lang or known_language(document))(copy)
+        self._stage(lang)(copy)
         if document.checksum and not is_edited(document):
             copy.checksum = checksum_of(copy)
         return copy
@@ -46,8 +46,8 @@ def is_linked(document: Document) -> bool:
     return all(name.referent for name in names) if names else any(map(has_links, document.entities))
 
 
-def linked(document: Document, lang: str = "") -> Document:
-    return document if is_linked(document) else _plain_linker()(document, lang)
+def linked(document: Document) -> Document:
+    return document if is_linked(document) else _plain_linker()(document, known_language(document))
 
 
 def known_language(document: Document) -> str:

@@ -9,6 +9,7 @@ from itertools import cycle
 
 from nomen.core.document import Document, Entity
 from nomen.core.tags import BUILT_IN, TagSet
+from nomen.formats.link_values import as_words
 
 # A type's name, its hue, and its colour on a terminal.
 _LOOKS = {
@@ -82,7 +83,9 @@ def marked_html(text: str, entities: Iterable[Entity], start: int = 0, end: int 
     for index, entity in enumerate(entities):
         first, last = max(entity.start, done), min(entity.end, end)
         if first < last:
-            attributes = _attributes(entity.type, tag_shown(entity), entity.role, entity.method, entity.rule)
+            attributes = _attributes(
+                entity.type, tag_shown(entity), entity.role, entity.method, entity.rule, as_words(entity)
+            )
             parts += escaped(text[done:first]), f'<mark {attributes} data-index="{index}">'
             parts += escaped(text[first:last]), "</mark>"
             done = last
@@ -128,7 +131,7 @@ def printable(text: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _attributes(type_: str, tag: str, role: str, method: str, rule: str) -> str:
+def _attributes(type_: str, tag: str, role: str, method: str, rule: str, links: str) -> str:
     kind = _LOOKS[type_][0] if type_ in _LOOKS else "" if tag.startswith(type_) else type_
-    title = f"{kind} {tag}{role and f' as {role}'}, by {method} {rule}".strip()
+    title = f"{kind} {tag}{role and f' as {role}'}{links}, by {method} {rule}".strip()
     return f'class="{escaped(type_)}" data-tag="{escaped(tag)}" title="{escaped(title)}"'

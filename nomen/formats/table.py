@@ -24,6 +24,7 @@ from nomen.storage.limits import (
 
 _tokens = partial(Format, retagged=True, cut="documents", is_flat=True)
 _report = partial(Format, reads=False, is_report=True)
+_shown = partial(_report, written_limit=WRITTEN_WHOLE, heeds=("types",))
 _counted = partial(_report, needs_links=True, heeds=("types", "group_by"), is_summed=True)
 _network = partial(_counted, heeds=("types", "group_by", "within"), question=Question(within="sentence"))
 _document = partial(Format, writes=False, only_by_kind=True, limit=Limit(256))
@@ -213,16 +214,19 @@ _ENTRIES = (
         "html",
         "documents.web_page",
         (".html", ".htm"),
-        writer_module="reports.html_page",
+        writer_module="answers.overview",
         kinds=("html",),
         only_by_kind=True,
         limit=XML_TREE,
         comes_out_as="xml",
         is_report=True,
         written_limit=WRITTEN_WHOLE,
+        needs_links=True,
+        heeds=("types", "group_by"),
         title="A web page in colour",
     ),
-    _report("ansi", "reports.ansi", (".ansi",), written_limit=WRITTEN_WHOLE, title="Coloured text for a terminal"),
+    _shown("html-text", "reports.html_page", (".html",), title="A web page with every text and no overview"),
+    _shown("ansi", "reports.ansi", (".ansi",), title="Coloured text for a terminal"),
     _tokens(
         "conll",
         "columns.conll",

@@ -11,7 +11,7 @@ from nomen.formats.linked import known_language
 from nomen.formats.rendering import printable
 from nomen.linking.values.numbers import Notation
 from nomen.linking.values.today import dated_fields, read_today
-from nomen.linking.values.words import Words
+from nomen.linking.values.words import Words, load_words
 from nomen.text.language import load_language
 
 FOLDER = "folder"
@@ -90,4 +90,4 @@ def _period(written: str, period: str, lang: str) -> str:
 
 @cache
 def _words(lang: str) -> Words:
-    return Words(load_language(lang))
+    return load_words(load_language(lang))

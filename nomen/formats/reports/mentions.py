@@ -44,8 +44,8 @@ def rows_of(document: Document) -> Iterator[Sequence[object]]:
     about = [_field_cell(document.fields.get(name)) for name in metadata.FIELDS]
     return (
         (
-            *(id_, e.start, e.end, cell(_before(text, e.start)), cell(text[e.start : e.end])),
-            *(cell(_after(text, e.end)), e.type, e.subtype, e.role, cell(e.label), e.method, cell(e.rule)),
+            *(id_, e.start, e.end, cell(text_before(text, e.start)), cell(text[e.start : e.end])),
+            *(cell(text_after(text, e.end)), e.type, e.subtype, e.role, cell(e.label), e.method, cell(e.rule)),
             *(e.confidence, *(map(_field_cell, place_values.as_cells(e.place)) if e.place else _NO_PLACE), *about),
             *(cell(printable(each)) if each and isinstance(each, str) else each for each in link_values.as_cells(e)),
         )
@@ -83,12 +83,12 @@ def _field_cell(value: object) -> str:
     return cell(printable("; ".join(str(each) for each in values if isinstance(each, str | int))))
 
 
-def _before(text: str, start: int) -> str:
+def text_before(text: str, start: int) -> str:
     if start <= _CONTEXT_CHARACTERS:
         return text[:start]
     return text[start - _CONTEXT_CHARACTERS : start].split(" ", 1)[-1]
 
 
-def _after(text: str, end: int) -> str:
+def text_after(text: str, end: int) -> str:
     context = text[end : end + _CONTEXT_CHARACTERS]
     return context if end + _CONTEXT_CHARACTERS >= len(text) else context.rpartition(" ")[0] or context

@@ -9,6 +9,7 @@ from math import isfinite
 from typing import Any
 
 from nomen.core.document import Document, Entity
+from nomen.formats import link_values
 from nomen.formats.annotations import label_of
 
 NAMES = "names"
@@ -83,9 +84,7 @@ def names_cell(document: Document) -> str:
 def _name_in_cell(entity: Entity) -> str:
     """Such as `Sveriges (LOC/PPL) = Sverige [geonames:2661886]`."""
     name = " ".join(entity.text.split())
-    meaning = entity.referent if entity.value is None else f"{entity.value} {entity.unit}".strip()
-    parts = name, f"({label_of(entity)})", meaning not in ("", name) and f"= {meaning}", entity.id and f"[{entity.id}]"
-    return " ".join(part for part in parts if part)
+    return f"{name} ({label_of(entity)}){link_values.as_words(entity)}"
 
 
 def distinct(headings: Iterable[Any]) -> tuple[str, ...]:
