@@ -20,12 +20,12 @@ class Linker:
         self._lists, self._tags, self._encoding = list(map(held_list, gazetteers)), tags, encoding
         self._stages: dict[str, Callable[[Document], Document]] = {}
 
-    def __call__(self, document: Document, lang: str) -> Document:
+    def __call__(self, document: Document, lang: str = "") -> Document:
         """A copy, which is as untouched or as corrected as the document."""
         if not document.entities:
             return document
         copy = replace(document, entities=[entity.moved(0) for entity in document.entities])
-        self._stage(lang)(copy)
+        self._stage(lang or known_language(document))(copy)
         if document.checksum and not is_edited(document):
             copy.checksum = checksum_of(copy)
         return copy
@@ -47,7 +47,7 @@ def is_linked(document: Document) -> bool:
 
 
 def linked(document: Document) -> Document:
-    return document if is_linked(document) else _plain_linker()(document, known_language(document))
+    return document if is_linked(document) else _plain_linker()(document)
 
 
 def known_language(document: Document) -> str:

@@ -75,7 +75,7 @@ class Highlights:
         census.database.executescript(_TABLES)
         query = census.database.execute
         self.documents, self.words, self.group_by = census.documents, census.words, census.group_by
-        [self.group_count] = query("SELECT count(*) FROM groups").fetchone()
+        self.group_count: int = query("SELECT count(*) FROM groups").fetchone()[0]
         self.groups = [
             Group(*row) for row in query(f"SELECT label, words, documents FROM shown AS groups ORDER BY {GROUP_ORDER}")
         ]
