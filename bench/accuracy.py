@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from bench.datasets import DATA, SETS, SPLITS, DataSet
+from bench.rival import Spacy, spacy_option
 from nomen.cli import run
 from nomen.cli.options import tagging_options
 from nomen.scoring import Tally, tables
@@ -14,7 +15,7 @@ from nomen.tagger import SKIPPABLE, Tagger
 from nomen.text.language import language_codes
 
 _SUC_CAUTION = "suc holds only sentences that SweNER got wrong. Its scores cannot be set beside published SUC scores."
-_EUKALYPTUS = "eukalyptus is scored on proper-name tokens. The aim is a recall of 93."
+_EUKALYPTUS = "eukalyptus is scored on proper-name tokens."
 
 
 @click.command()
@@ -24,6 +25,7 @@ _EUKALYPTUS = "eukalyptus is scored on proper-name tokens. The aim is a recall o
 @click.option("--by", type=click.Choice(["label", "rule", "stage"]), help="Add each set's scores by this.")
 @click.option("--stages", is_flag=True, help="Show the F1 that is lost when each stage is skipped.")
 @click.option("--gold-tokens", is_flag=True, help="Give the tagger the corpus's tokens and sentences.")
+@spacy_option
 @tagging_options
 def command(
     names: tuple[str, ...],
@@ -32,6 +34,7 @@ def command(
     by: str | None,
     stages: bool,
     gold_tokens: bool,
+    spacy_python: str | None,
     lang: str | None,
     scheme: str | None,
     **tagging: Any,
@@ -62,26 +65,30 @@ def command(
         if by:
             table = tables.label_table(tally) if by == "label" else tables.source_table(tally, by == "rule")
             click.echo(f"{data_set.name}\n{table}\n")
-        row = _row(data_set, split, tally, is_neural=bool(tagging.get("neural") or tagging.get("model")))
+        row = _row(data_set, tally)
+        if spacy_python:
+            row.append(percent(data_set.score(split, Spacy(spacy_python, data_set.lang).under).strict.f1))
         row += [percent(tally.strict.f1 - score(data_set, stage).strict.f1) for stage in SKIPPABLE if stages]
         rows.append(row)
-    headings = [f"set ({split})", "names", "precision", "recall", "F1", "95% interval", "spaCy", "aim"]
+    headings = [
+        f"set ({split})",
+        "names",
+        "precision",
+        "recall",
+        "F1",
+        "95% interval",
+        *(["spaCy"] if spacy_python else []),
+    ]
     click.echo(Table([*headings, *(SKIPPABLE if stages else ())], rows))
     for name, note in (("suc", _SUC_CAUTION), ("eukalyptus", _EUKALYPTUS)):
         if SETS[name] in chosen:
             click.echo(note)
 
 
-def _row(data_set: DataSet, split: str, tally: Tally, is_neural: bool) -> list[str]:
-    score, aims = tally.strict, data_set.aims.get(split)
-    return [
-        data_set.name,
-        str(score.gold),
-        *map(percent, (score.precision, score.recall, score.f1)),
-        "-".join(map(percent, tally.interval())),
-        str(data_set.spacy.get(split, "")),
-        str(aims[is_neural]) if aims else "",
-    ]
+def _row(data_set: DataSet, tally: Tally) -> list[str]:
+    score = tally.strict
+    figures = map(percent, (score.precision, score.recall, score.f1))
+    return [data_set.name, str(score.gold), *figures, "-".join(map(percent, tally.interval()))]
 
 
 if __name__ == "__main__":

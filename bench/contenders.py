@@ -1,5 +1,6 @@
 """Times one of nomen's rivals without its loading: `python contenders.py NAME TEXTS.jsonl` prints the CPU seconds.
 
+`python contenders.py names MODEL` gives the names that spaCy finds in a JSON list of texts.
 It needs only the standard library and that tagger, so it also runs in an environment that has spaCy alone.
 """
 
@@ -45,11 +46,26 @@ def _bert() -> Run:
 
 LOADERS = {"spacy": _spacy, "bert": _bert}
 
-if __name__ == "__main__":
+
+def _print_names(model: str) -> None:
+    import spacy
+
+    found = spacy.load(model, enable=["ner"]).pipe(json.load(sys.stdin), batch_size=32)
+    print(json.dumps([[(name.start_char, name.end_char, name.label_) for name in each.ents] for each in found]))
+
+
+def _print_seconds(name: str, texts: Path) -> None:
     # As `nomen tag` sets it, and for all alike.
     gc.set_threshold(200_000)
-    given = [json.loads(line)["text"] for line in Path(sys.argv[2]).read_bytes().splitlines()]
-    tag = LOADERS[sys.argv[1]]()
+    given = [json.loads(line)["text"] for line in texts.read_bytes().splitlines()]
+    tag = LOADERS[name]()
     started = time.process_time()
     tag(given)
     print(time.process_time() - started)
+
+
+if __name__ == "__main__":
+    if sys.argv[1] == "names":
+        _print_names(sys.argv[2])
+    else:
+        _print_seconds(sys.argv[1], Path(sys.argv[2]))

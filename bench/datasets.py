@@ -30,9 +30,6 @@ class DataSet:
     # nomen's types that the labels are brought down to. With none, the scheme's own labels are scored.
     types: tuple[str, ...] = ()
     changed: Callable[[Document], Document] | None = None
-    # For a split, the F1 of spaCy 3.8 and the aims for the rules and for the neural fallback.
-    spacy: dict[str, float] = field(default_factory=dict)
-    aims: dict[str, tuple[float, float]] = field(default_factory=dict)
     read: Callable[[Path], Iterable[Document]] = read_corpus
     # Where splits share a file, the ids of each one's documents.
     ids: dict[str, str] = field(default_factory=dict)
@@ -63,7 +60,7 @@ def _splits(pattern: str, *splits: str) -> dict[str, tuple[str, ...]]:
 
 
 def _glued(document: Document) -> Document:
-    """With NoSpaceAfter taken at its word, as for spaCy's 35.7. That joins the words around a printed line's end."""
+    """With NoSpaceAfter taken at its word. That joins the words around a printed line's end."""
     table = document.original
     assert isinstance(table, TokenTable)
     sentences = [replace(s, gaps=["" if "NoSpaceAfter" in row[-1] else " " for row in s.rows]) for s in table.sentences]
@@ -87,21 +84,19 @@ _NEWSEYE_DE_IDS = {"train": "_12$", "dev": "_1[01]$"}
 SETS = {
     data_set.name: data_set
     for data_set in (
-        DataSet("suc", "sv", "suc", _SUC, SIX_TYPES, None, {"dev": 53.0}, {"dev": (70, 79)}),
-        DataSet("webbnyheter", "sv", "conll", _WEBBNYHETER, THREE_TYPES, None, {"dev": 84.6}, {"dev": (90, 92.5)}),
-        DataSet(
-            "webbnyheter-lower", "sv", "conll", _WEBBNYHETER, THREE_TYPES, lower_cased, {"dev": 69.3}, {"dev": (78, 85)}
-        ),
-        DataSet("talbanken", "sv", "uner", _TALBANKEN, THREE_TYPES, None, {"dev": 80.6}, {"dev": (88, 91)}),
-        DataSet("newseye", "sv", "hipe", _NEWSEYE, THREE_TYPES, _glued, {"dev": 35.7}, {"dev": (50, 60)}),
-        DataSet("newseye-spaced", "sv", "hipe", _NEWSEYE, THREE_TYPES, spacy={"dev": 45.6}),
+        DataSet("suc", "sv", "suc", _SUC, SIX_TYPES),
+        DataSet("webbnyheter", "sv", "conll", _WEBBNYHETER, THREE_TYPES),
+        DataSet("webbnyheter-lower", "sv", "conll", _WEBBNYHETER, THREE_TYPES, lower_cased),
+        DataSet("talbanken", "sv", "uner", _TALBANKEN, THREE_TYPES),
+        DataSet("newseye", "sv", "hipe", _NEWSEYE, THREE_TYPES, _glued),
+        DataSet("newseye-spaced", "sv", "hipe", _NEWSEYE, THREE_TYPES),
         DataSet("eukalyptus", "sv", None, {"dev": ("sv/eukalyptus/*.conllu.gz",)}),
         DataSet("works", "sv", None, _WORKS, ("WRK",), read=read_written_works),
-        DataSet("norne-nb", "nb", "norne", _BOKMAAL, THREE_TYPES, None, {"dev": 90.3}, {"dev": (87, 94)}),
-        DataSet("norne-nb-all", "nb", "norne", _BOKMAAL, spacy={"test": 83.9}, aims={"test": (78, 89)}),
-        DataSet("norne-nn", "nn", "norne", _NYNORSK, THREE_TYPES, None, {"dev": 74.2}, {"dev": (85, 92)}),
+        DataSet("norne-nb", "nb", "norne", _BOKMAAL, THREE_TYPES),
+        DataSet("norne-nb-all", "nb", "norne", _BOKMAAL),
+        DataSet("norne-nn", "nn", "norne", _NYNORSK, THREE_TYPES),
         DataSet("norne-nn-all", "nn", "norne", _NYNORSK),
-        DataSet("germeval", "de", "germeval", _GERMEVAL, THREE_TYPES, None, {"dev": 71.1}, {"dev": (75, 87)}),
+        DataSet("germeval", "de", "germeval", _GERMEVAL, THREE_TYPES),
         DataSet("germeval-all", "de", "germeval", _GERMEVAL),
         DataSet("de-wiki-coarse", "de", "barner-coarse", _DE_WIKI),
         DataSet("reichsanzeiger", "de", "hipe", _REICHSANZEIGER, THREE_TYPES),
@@ -109,8 +104,8 @@ SETS = {
         DataSet("sonar", "de", "uner", _splits("de/sonar/{}.tsv.gz", "train", "dev"), THREE_TYPES),
         DataSet("sturm", "de", None, _splits("de/sturm/{}.conll.gz"), ("PRS", "LOC")),
         DataSet("mobie-coarse", "de", "barner-coarse", _splits("de/mobie/{}.conll2003.gz")),
-        DataSet("bar-wiki", "bar", "barner", _BAR_WIKI, THREE_TYPES, spacy={"dev": 24.3}),
-        DataSet("bar-wiki-coarse", "bar", "barner-coarse", _BAR_WIKI, aims={"test": (65, 80)}),
+        DataSet("bar-wiki", "bar", "barner", _BAR_WIKI, THREE_TYPES),
+        DataSet("bar-wiki-coarse", "bar", "barner-coarse", _BAR_WIKI),
         DataSet("bar-wiki-fine", "bar", "barner", _BAR_WIKI),
         DataSet("ddt", "da", "uner", _splits("da/ddt/*-{}.iob2.gz"), THREE_TYPES),
     )

@@ -8,9 +8,10 @@ import click
 
 from bench.labelling.gold import TIMES, Scores, gold_document, passages_of, scored
 from bench.labelling.passages import Passage
+from bench.rival import Spacy, spacy_option
 from nomen.cli import run
 from nomen.cli.options import tagging_options
-from nomen.core.document import Entity
+from nomen.core.document import Document, Entity
 from nomen.core.tags import SUBTYPES
 from nomen.scoring.alignment import CORRECT, align
 from nomen.scoring.tables import Table, percent
@@ -23,8 +24,10 @@ _CONTEXT = 35
 @click.option("--split", default="dev", show_default=True, type=click.Choice(["train", "dev", "test", "more"]))
 @click.option("--errors", is_flag=True, help="Print each document's distinct errors on the train split.")
 @click.option("--agreement", is_flag=True, help="Score the second labelling against the first, and not nomen.")
+@spacy_option
 @tagging_options
-def command(split: str, errors: bool, agreement: bool, lang: str, **tagging: Any) -> None:
+def command(split: str, errors: bool, agreement: bool, spacy_python: str | None, lang: str, **tagging: Any) -> None:
+    """Score nomen, or with --spacy its rival."""
     lang, scores = lang or "sv", Scores()
     if agreement:
         first = {passage.id: passage for name in ("train", "dev", "test") for passage in passages_of(name, lang)}
@@ -34,8 +37,9 @@ def command(split: str, errors: bool, agreement: bool, lang: str, **tagging: Any
             gold = list(scored(gold_document(first[second.id]).entities, second))
             scores.add(second, gold, gold_document(second).entities)
     else:
-        passages, tagger = passages_of("train" if errors else split, lang), Tagger(lang, **tagging)
-        for passage, tagged in zip(passages, tagger.tag_many(map(Passage.text, passages)), strict=True):
+        passages = passages_of("train" if errors else split, lang)
+        tagger = Spacy(spacy_python, lang) if spacy_python else Tagger(lang, **tagging)
+        for passage, tagged in zip(passages, tagger.tag_many(Document(each.text()) for each in passages), strict=True):
             gold = gold_document(passage).entities
             scores.add(passage, gold, tagged.entities)
             for line in _errors(passage, gold, list(scored(tagged.entities, passage))) if errors else ():

@@ -8,19 +8,20 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from operator import truediv
 from pathlib import Path
-from statistics import mean, median
+from statistics import median
 from typing import NamedTuple
 
 import click
 
 import nomen
-from bench.datasets import SETS
+from bench.labelling.gold import Scores, gold_document, passages_of
 from bench.processes import NOMEN, Cost, keep_to_one_core, measure
+from bench.rival import CONTENDERS, Spacy
 from bench.varied_text import varied_texts
 from nomen.cli import run
+from nomen.core.document import Document
 from nomen.scoring.tables import Table
 
-_CONTENDERS = Path(__file__).with_name("contenders.py")
 _SIZES = (130_000, 500_000, 5_000_000)
 _TITLES = {
     "rules": "nomen, rules",
@@ -35,7 +36,6 @@ _MOST_WORDS = {"rules": _SIZES[-1], "neural": 130_000, "network": 30_000, "spacy
 _AT_EVERY_SIZE = ("rules", "spacy")
 _ONE_THREAD = {"OMP_NUM_THREADS": "1", "TOKENIZERS_PARALLELISM": "false", "CUDA_VISIBLE_DEVICES": ""}
 _AVX2 = {"ATEN_CPU_CAPABILITY": "avx2", "ONEDNN_MAX_CPU_ISA": "AVX2", "MKL_ENABLE_INSTRUCTIONS": "AVX2"}
-_SCORED_ON = ("suc", "webbnyheter", "webbnyheter-lower", "talbanken", "newseye")
 _PAGE_CHARACTERS = 3000
 
 
@@ -62,7 +62,7 @@ def command(spacy_python: str, only: tuple[str, ...], quick: bool, repeat: int, 
         for texts in mixes[1:]:
             _compare(timer, texts, [name for name in names if name in _AT_EVERY_SIZE], repeat)
     if chart:
-        _draw(speeds, chart)
+        _draw(speeds, spacy_python, chart)
 
 
 class _Timer(NamedTuple):
@@ -79,7 +79,7 @@ class _Timer(NamedTuple):
         if name in _OPTIONS:
             cost = timed([*NOMEN, "tag", given, "--to", "xml", "--jobs", "1", *_OPTIONS[name]])
             return cost, cost.cpu_seconds
-        cost = timed([self.spacy_python if name == "spacy" else sys.executable, _CONTENDERS, name, given])
+        cost = timed([self.spacy_python if name == "spacy" else sys.executable, CONTENDERS, name, given])
         return cost, float(printed.read_text())
 
 
@@ -126,7 +126,7 @@ def _spread(figures: Sequence[float], form: str) -> str:
     return f"{median(figures):{form}} ({min(figures):{form}}–{max(figures):{form}})"
 
 
-def _draw(speeds: dict[str, float], path: Path) -> None:
+def _draw(speeds: dict[str, float], spacy_python: str, path: Path) -> None:
     from matplotlib.figure import Figure
 
     figure = Figure(figsize=(7, 3.4), dpi=120, layout="constrained")
@@ -138,19 +138,21 @@ def _draw(speeds: dict[str, float], path: Path) -> None:
             axes.axvline(speed, color="grey", linestyle=":")
             axes.annotate(" BERT-base\n (speed only)", (speed, 0.05), xycoords=("data", "axes fraction"), color="grey")
             continue
-        f1 = mean(_f1(name, set_name) for set_name in _SCORED_ON)
+        f1 = _f1(name, spacy_python)
         axes.scatter(speed, f1, s=70, color="grey" if name == "spacy" else "#1f5fa8")
         axes.annotate(_TITLES[name], (speed, f1), xytext=(0, 9), textcoords="offset points", ha="center")
-    axes.set(xscale="log", xlabel="Words a second on one core", ylabel="Mean F1, five Swedish dev sets")
+    axes.set(xscale="log", xlabel="Words a second on one core", ylabel="F1 on model-labelled documents")
     axes.margins(0.12, 0.25)
     axes.spines[["top", "right"]].set_visible(False)
     figure.savefig(path)
 
 
-def _f1(name: str, set_name: str) -> float:
-    if name == "spacy":
-        return SETS[set_name].spacy["dev"]
-    return 100 * SETS[set_name].score("dev", partial(nomen.load, neural=name == "neural")).strict.f1
+def _f1(name: str, spacy_python: str) -> float:
+    tagger = Spacy(spacy_python, "sv") if name == "spacy" else nomen.load("sv", neural=name == "neural")
+    passages, scores = passages_of("test"), Scores()
+    for passage, tagged in zip(passages, tagger.tag_many(Document(each.text()) for each in passages), strict=True):
+        scores.add(passage, gold_document(passage).entities, tagged.entities)
+    return 100 * scores.score().f1
 
 
 if __name__ == "__main__":

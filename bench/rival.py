@@ -1,0 +1,46 @@
+"""spaCy as a tagger that can be scored. It runs in a Python of its own, which has its models."""
+
+import json
+import subprocess
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import click
+
+from nomen.core.document import Document, Entity
+from nomen.core.labels import meaning_of
+
+CONTENDERS = Path(__file__).with_name("contenders.py")
+MODELS = {"sv": "sv_core_news_lg", "nb": "nb_core_news_md", "de": "de_core_news_lg"}
+MODELS |= {"nn": MODELS["nb"], "bar": MODELS["de"]}
+
+spacy_option = click.option("--spacy", "spacy_python", metavar="PYTHON", help="A Python that has spaCy and its models.")
+
+
+@dataclass
+class Spacy:
+    python: str
+    lang: str
+
+    def under(self, scheme: object) -> "Spacy":
+        """It knows no corpus's conventions, so it is the same under any scheme."""
+        return self
+
+    def tag_many(self, texts: Iterable[Document]) -> Iterator[Document]:
+        documents = list(texts)
+        given = json.dumps([document.text for document in documents])
+        command = [self.python, str(CONTENDERS), "names", MODELS[self.lang]]
+        done = subprocess.run(command, input=given, capture_output=True, text=True, check=False)
+        if done.returncode:
+            raise click.ClickException(f"spaCy failed: {done.stderr.strip().splitlines()[-1]}")
+        for document, names in zip(documents, json.loads(done.stdout), strict=True):
+            yield replace(document, lang=self.lang, entities=list(_entities(document.text, names)))
+
+
+def _entities(text: str, names: list[tuple[int, int, str]]) -> Iterator[Entity]:
+    """A label of no type, such as MISC, is no name that can be scored."""
+    for start, end, label in names:
+        type_, subtype, role = meaning_of(label)
+        if type_:
+            yield Entity(start, end, text[start:end], type_, subtype, "neural", "spacy", role)
