@@ -115,6 +115,11 @@ def test_a_bad_link_is_told_with_its_line(linked, old, new, cause):
     assert told.startswith("a.xml:3") and cause in told
 
 
+def test_a_time_that_a_person_has_made_an_event_loses_its_value(linked):
+    edited = written("jsonl", linked).replace(b'"TME", "subtype": "DAT"', b'"EVN", "subtype": "HPL"')
+    assert b"2011-05-03" not in written("xml", *read("a.jsonl", edited))
+
+
 def test_csv_implies_links_and_a_table_does_not():
     in_process("tag", "a.txt", "-o", "a.csv")
     found = {row["text"]: row for row in rows(Path("a.csv").read_text("utf-8"))}

@@ -13,7 +13,7 @@ from format_support import read, written
 from support import ROOT, SHARED, shared
 
 from bench.tei_content import Schema, table
-from nomen import Entity
+from nomen import Entity, load
 from nomen.formats.table import FORMATS
 
 pytestmark = pytest.mark.filterwarnings("ignore::nomen.notes.NomenWarning")
@@ -68,6 +68,19 @@ def test_no_file_at_hand_gets_a_new_fault(tagger, tmp_path):
         groups += [unpacked(path), *in_every_style(tagged)]
     found = faults(tmp_path, "tei_all", groups)
     assert {path.name for n, path in enumerate(paths) if found[5 * n : 5 * n + 5] != [found[5 * n]] * 5} == set()
+
+
+def test_ids_and_values_are_valid(tmp_path):
+    text = (
+        "Ylva Berg for till Lund den 3 maj 2011 klockan 14.30, med 2,5 kilo mjöl. Hon var där 1939–45 och i tre veckor."
+    )
+    document = load("sv", link=True).tag(text)
+    document.entities[0].id = "nr 7"
+    path = shared("formats/play.tei.xml")
+    contents = in_every_style([document, *load("sv", link=True).tag_many(read(path.name, path.read_bytes()))])
+    assert all(name in contents[0] for name in (b" key=", b" ref=", b" when", b" from=", b" dur-iso=", b" quantity="))
+    before, *found = faults(tmp_path, "tei_all", [path.read_bytes(), *contents])
+    assert found == [{}, before] * 4
 
 
 def test_eltec_stays_eltec(tagger, tmp_path):

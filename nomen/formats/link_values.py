@@ -58,5 +58,9 @@ def as_words(entity: Entity) -> str:
 
 
 def _checked(given: dict[str, Any], type_: str) -> dict[str, Any]:
+    # A person who has changed a type may have left the value.
+    unfit = () if type_ == "MSR" else ("unit",) if type_ == "TME" else ("value", "unit")
     readers = {"coordinates": as_coordinates, "value": as_number if type_ == "MSR" else str}
-    return {key: readers.get(key, str)(value) for key, value in given.items() if value or value == 0}
+    return {
+        key: readers.get(key, str)(value) for key, value in given.items() if (value or value == 0) and key not in unfit
+    }
