@@ -9,6 +9,7 @@ import click
 from bench.datasets import SETS
 from nomen.scoring.tables import Table, percent
 from nomen.tagger import SKIPPABLE, Tagger
+from nomen.text.language import language_codes
 
 _WAYS: dict[str, dict[str, Any]] = {
     "rules": {},
@@ -26,15 +27,13 @@ def main(model: str | None) -> None:
 
     rows, scores = [], []
     for data_set in SETS.values():
-        for split, (_, aim) in data_set.aims.items():
-            if data_set.paths(split):
-                scores.append([data_set.score(split, partial(load, data_set.lang, way)).strict.f1 for way in _WAYS])
-                spacy = str(data_set.spacy.get(split, ""))
-                rows.append([f"{data_set.name} {split}", spacy, *map(percent, scores[-1]), str(aim)])
+        if data_set.types and data_set.lang in language_codes() and data_set.paths("dev"):
+            scores.append([data_set.score("dev", partial(load, data_set.lang, way)).strict.f1 for way in _WAYS])
+            rows.append([data_set.name, *map(percent, scores[-1])])
     if not rows:
         raise click.ClickException("needs the corpora in ../shared/data")
-    rows.append(["mean", "", *(percent(fmean(column)) for column in zip(*scores, strict=True)), ""])
-    click.echo(Table(["set", "spaCy", *_WAYS, "aim"], rows))
+    rows.append(["mean", *(percent(fmean(column)) for column in zip(*scores, strict=True))])
+    click.echo(Table(["set (dev)", *_WAYS], rows))
 
 
 if __name__ == "__main__":

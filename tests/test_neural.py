@@ -120,9 +120,10 @@ def test_a_long_document_is_read_twice_and_asked_about_once(neural, sent, monkey
     assert sum(map(len, sent)) == len(texts)
 
 
-def test_an_endless_word_is_no_name(neural):
+def test_an_endless_word_is_no_name(neural, tagger):
     for word in ("a" * 20_000, "Ab" + "c" * 20_000 + "vik"):
-        assert tags(neural.tag(f"Hon reste till {word} och bor i staden {word}.")) == []
+        for each in neural, tagger:
+            assert tags(each.tag(f"Hon reste till {word} och bor i staden {word}.")) == []
 
 
 def test_an_endless_word_is_no_name_to_a_schemes_head():

@@ -16,7 +16,7 @@ from nomen.text.language import Language
 from nomen.text.shapes import shape_of
 from nomen.text.tokens import BOUNDARY, SPACES
 
-# A longer token is no word of any language, and gets no features but its shape.
+# A longer token is no word of any language, and gets no features, so that no rule takes it for a name.
 MAX_WORD_CHARACTERS = 100
 _KNOWN_FROM_STRENGTH = 65
 # Georges is a name of its own, though George is the better known.
@@ -75,7 +75,7 @@ class Vocabulary(dict[str, Word]):
         if token == BOUNDARY:
             return Word(1, BOUNDARY, BOUNDARY, BOUNDARY, self._alphabet.symbol(_EDGE), ())
         text = tidy(token)
-        found = shape_of(text)
+        found = shape_of(text) if len(text) <= MAX_WORD_CHARACTERS else NOTHING
         key = stem = written = text if f.LOWER in found else text.lower()
         if self._place:
             found |= self._place

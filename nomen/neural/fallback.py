@@ -21,7 +21,7 @@ from nomen.neural.convention import Convention, convention_for, tells_types
 from nomen.neural.handover import EVERY_SENTENCE, THOROUGH, USUAL, USUAL_FOR_A_SCHEME, Questions, questions_for
 from nomen.neural.hearing import Hearing, JudgedHearing
 from nomen.neural.judge import JUDGED_SCHEMES, Judge
-from nomen.neural.listening import Answer, is_endless, what_is_said
+from nomen.neural.listening import Answer, what_is_said
 from nomen.neural.prediction import load_for_tagging, predict
 from nomen.neural.sentences import sentence_spans, words_of
 from nomen.neural.tasks import NAMES, SUBTYPE
@@ -102,9 +102,7 @@ class Fallback:
                 analysis.document = with_model_labels(analysis, self._further, scores)
             if self.hearing:
                 self.hearing(analysis, what_is_said(analysis, own, scores, self.hearing.convention.task), scales)
-            endless = [span for span in analysis.estimates if is_endless(analysis, span)]
-            analysis.hopeless.update(endless)
-            yield analysis, bool(own.excerpts or endless)
+            yield analysis, bool(own.excerpts)
 
     def _questions(self, analysis: Analysis) -> Questions:
         return (

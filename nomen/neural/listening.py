@@ -9,6 +9,7 @@ import numpy as np
 
 from nomen.core.document import Span
 from nomen.engine.analysis import Analysis
+from nomen.engine.vocabulary import MAX_WORD_CHARACTERS
 from nomen.neural.convention import FAINT
 from nomen.neural.decoding import span_chances
 from nomen.neural.handover import Questions
@@ -18,8 +19,6 @@ from nomen.neural.windows import STATES
 
 # From this probability on, a span that nothing else has put forward is weighed.
 WORTH_WEIGHING = 0.03
-# The network sees only the beginning and the end of a word, and would take any string of letters for a name.
-_MAX_LETTERS = 100
 
 Answer = Mapping[str, Scores]
 
@@ -97,9 +96,6 @@ def _mean(arrays: Sequence[Scores | None]) -> Scores | None:
 
 
 def _may_be_a_name(analysis: Analysis, span: Span) -> bool:
-    letters = "".join(word.text for word in analysis.words[span[0] : span[1]])
-    return not is_endless(analysis, span) and any(map(str.isalnum, letters))
-
-
-def is_endless(analysis: Analysis, span: Span) -> bool:
-    return any(word.width > _MAX_LETTERS for word in analysis.words[span[0] : span[1]])
+    """The network sees only the beginning and the end of a word, and would take any string of letters for a name."""
+    texts = [word.text for word in analysis.words[span[0] : span[1]]]
+    return max(map(len, texts)) <= MAX_WORD_CHARACTERS and any(map(str.isalnum, "".join(texts)))

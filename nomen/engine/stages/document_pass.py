@@ -63,7 +63,9 @@ def propose_from_document(analysis: Analysis, lessons: Lessons, *, is_whole: boo
     names = {span for span, verdict in estimates.items() if is_name_type(verdict.type)}
     spans = sorted(names | _further_mentions(analysis, lessons))
     topics, found = cues.topics_of(lessons.tags), []
-    for span, observed in zip(spans, cues.neighbours(spans, analysis.proposals.chosen(), words), strict=True):
+    chosen = analysis.proposals.chosen()
+    lengths = {token: end - start for start, end, _ in chosen if end - start > 1 for token in range(start, end)}
+    for span, observed in zip(spans, cues.neighbours(spans, chosen, words), strict=True):
         start, end = span
         own = estimates.get(span)
         observed.append((cues.topic, topics))
@@ -72,16 +74,17 @@ def propose_from_document(analysis: Analysis, lessons: Lessons, *, is_whole: boo
         name = name_of(words, start, end)
         if end - start > 1:
             observed += _edge_words(lessons, name_of(words, start, start + 1), name[-1:])
-        teacher = None
+        # What the text has said of a name tells its type, and is no reason to break up a longer one.
+        teacher, is_part = None, lengths.get(start, 0) > end - start
         for pool, counted in ((lessons.repeats.get(name), mentions.get(span)), (lessons.of_longer_names(name), None)):
             if pool is None or not (others := pool.mentions - (counted is not None)):
                 continue
             mean, verdict, source = pool.nearest(start) if is_whole and pool.bearers else pool.without(counted)
-            if introduction := _introduction(pool, own, analysis.proposals.by_span.get(span, ())):
+            if introduction := not is_part and _introduction(pool, own, analysis.proposals.by_span.get(span, ())):
                 verdict, source = introduction
                 mean = verdict.support
                 observed.append((cues.introduced, verdict.tag))
-            elif (tag := pool.usual_context()) and type_of(tag) != verdict.type:
+            elif not is_part and (tag := pool.usual_context()) and type_of(tag) != verdict.type:
                 # The same misleading ending or list entry in every mention is one witness, and their contexts are many.
                 observed.append((cues.introduced, tag))
                 continue
