@@ -90,10 +90,10 @@ def test_convert_tells_the_format_of_standard_input_and_spares_its_input(tmp_pat
 
 
 def test_file_names_stay_in_the_folder_and_apart(tmp_path):
-    ids = ["../up", "a.txt", "A", "a-2", "", "nul", "å" * 300]
+    ids = ["../up", "a.txt", "A", "a-2", "", "nul", "å" * 300, "Malmo\u0308"]
     save([marked(str(number), id_) for number, id_ in enumerate(ids)], FORMATS["text"], tmp_path / "out")
     names = sorted((path for path in tmp_path.rglob("*") if path.is_file()), key=Path.read_text)
-    assert [path.stem for path in names] == ["up", "a", "A-2", "a-2-2", "document", "_nul", "å" * 90]
+    assert [path.stem for path in names] == ["up", "a", "A-2", "a-2-2", "document", "_nul", "å" * 90, "Malmö"]
     assert {path.parent.name for path in names} == {"out"}
 
 

@@ -40,9 +40,13 @@ def test_the_wheel_holds_all_code_and_data(installed):
     assert files(installed / "nomen") == expected
 
 
-def test_the_lists_and_grammars_stay_under_25_mb(installed):
-    folders = [installed / "nomen" / name for name in SOURCES[1:]]
-    assert sum((folder / path).stat().st_size for folder in folders for path in files(folder)) < 25e6
+def test_the_data_stays_under_25_mb_for_tagging_and_10_for_linking(installed):
+    def size(name):
+        folder = installed / "nomen" / name
+        return sum((folder / path).stat().st_size for path in files(folder))
+
+    assert sum(map(size, SOURCES[1:])) - size("gazetteers/ids") < 25e6
+    assert size("gazetteers/ids") < 10e6
 
 
 def test_each_language_runs_from_the_wheel_and_reads_only_its_own_data(installed):

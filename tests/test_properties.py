@@ -51,12 +51,12 @@ def test_a_documents_tags_do_not_depend_on_its_neighbours(tagger, texts):
     together = list(tagger.tag_many(texts))
     for text, document in zip(texts, together, strict=True):
         # With nothing memoised, as in a worker that has just started.
-        tagger_for("sv")._forget()
+        tagger_for("sv")._workings._forget()
         assert tagger_for("sv").tag(text) == document
 
 
 @given(st.lists(TEXTS, min_size=2, max_size=4), st.sampled_from(["WORDS", "SUMS", "STATES"]))
 def test_a_full_memo_changes_no_tag(tagger, texts, memo):
     roomy = list(tagger.tag_many(texts))
-    with mock.patch(f"nomen.tagger._MAX_{memo}", 0):
+    with mock.patch(f"nomen.engine.workings._MAX_{memo}", 0):
         assert list(tagger.tag_many(texts)) == roomy

@@ -80,7 +80,8 @@ def test_a_corpus_becomes_a_model_that_tags(train, corpus, storing):
     assert re.search(r"epoch 1/6: .*corpus.conll uner \d", messages)
     assert list(manifest(model)["training"]["test"].values()) == [100]
     assert found(model) == [("Lo Brink", "PRS"), ("Norra Ed", "LOC")]
-    assert {path.name for path in model.iterdir()} == {path.name for path in SHIPPED.iterdir()} - {"README.md"}
+    only_shipped = {"README.md", "judge.safetensors"}
+    assert {path.name for path in model.iterdir()} == {path.name for path in SHIPPED.iterdir()} - only_shipped
 
 
 def test_corrected_files_teach_the_shipped_model(tmp_path):

@@ -2,6 +2,7 @@
 
 import re
 import sys
+import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
@@ -120,6 +121,8 @@ def named(documents: Iterable[Document]) -> Iterator[tuple[str, Document]]:
     taken: dict[str, int] = {}
     for document in documents:
         stem = document.id.rpartition(".")[0] if document.id.lower().endswith(suffixes) else document.id
+        # A Mac gives å as two characters, and the second is no letter.
+        stem = unicodedata.normalize("NFC", stem)
         stem = _UNSAFE_IN_NAME.sub("_", stem).encode()[:_MAX_NAME_BYTES].decode(errors="ignore").strip("._-")
         unique = stem = f"_{stem}" if _DEVICE_ON_WINDOWS.match(stem) else stem or "document"
         while unique.casefold() in taken:
