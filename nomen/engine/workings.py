@@ -16,8 +16,8 @@ from nomen.text.segmenter import Segmenter
 # Past these sizes a memo must make room, which keeps memory flat.
 _MAX_WORDS = 50_000
 _MAX_SUMS = 100_000
-_MAX_STATES = 30_000
-_MAX_SYMBOLS = 40_000
+_MAX_STATES = 26_000
+_MAX_SYMBOLS = 27_000
 
 
 class Workings:
