@@ -6,6 +6,7 @@ from collections import Counter, deque
 from collections.abc import Callable, Iterable
 from itertools import islice
 from pathlib import Path
+from statistics import median
 
 import click
 
@@ -25,7 +26,7 @@ from nomen.storage.files import Input
 @click.command()
 @click.argument("names", nargs=-1, type=click.Choice(list(FORMATS)), metavar="[FORMAT]...")
 @click.option("--documents", "limit", type=int, help="Use only the first documents.")
-@click.option("--repeat", default=3, show_default=True, help="Take the least CPU time of this many runs.")
+@click.option("--repeat", default=3, show_default=True, help="Take the median of so many runs.")
 @click.option("--together", default=10, show_default=True, help="Documents in each PDF file, book, page and the like.")
 def command(names: tuple[str, ...], limit: int | None, repeat: int, together: int) -> None:
     """Time the formats on the Riksdag documents, and count the names that come back with their type."""
@@ -63,7 +64,7 @@ def _seconds(work: Callable[[], object], repeat: int) -> float:
         start = _cpu_time()
         work()
         times.append(_cpu_time() - start)
-    return min(times)
+    return median(times)
 
 
 def _cpu_time() -> float:

@@ -48,21 +48,24 @@ def command(parts: tuple[str, ...]) -> None:
 
 
 def _jobs() -> Rows:
+    """Of three turns, the one with the median gain."""
     # In another process, since a child's peak memory starts from its parent's.
     with ProcessPoolExecutor(1) as apart:
         documents, words = apart.submit(_saved_corpus).result()
     lines = Path("corpus.jsonl")
     click.echo(f"{documents:,} documents, {words:,} words, {lines.stat().st_size / 1e6:.0f} MB")
     for name, source, output in (("JSON Lines", lines, "{}.xml"), ("a folder", Path("corpus"), "out-{}")):
-        one, two = (_tag(source, "-o", output.format(jobs), "--jobs", jobs) for jobs in "12")
+        # Each run has an output of its own, since a folder that is done is skipped.
+        runs = [[_tag(source, "-o", output.format(jobs + turn), "--jobs", jobs) for jobs in "12"] for turn in "abc"]
+        _, (one, two), _ = sorted(runs, key=lambda pair: pair[0].seconds / pair[1].seconds)
         yield [name, "1", *_shown(one), "1.00"]
         yield [name, "2", *_shown(two), f"{one.seconds / two.seconds:.2f}"]
         if source == lines:
-            if not filecmp.cmp("1.xml", "2.xml", shallow=False):
+            if not filecmp.cmp("1a.xml", "2a.xml", shallow=False):
                 raise click.ClickException("the outputs differ")
-            size = Path("1.xml").stat().st_size / words
+            size = Path("1a.xml").stat().st_size / words
             click.echo(f"A billion words: {one.cpu_seconds / words * 1e9 / 3600:.2f} core hours, {size:.0f} GB of XML")
-    again = _tag(Path("corpus"), "-o", "out-2", "--jobs", "2")
+    again = _tag(Path("corpus"), "-o", "out-2a", "--jobs", "2")
     yield ["the folder again, all done", "2", *_shown(again), f"{one.seconds / again.seconds:.2f}"]
 
 
