@@ -1,4 +1,4 @@
-"""A language that a user adds, as docs/languages.md describes it."""
+"""A language that a user adds, as grammars/README.md describes it."""
 
 import pytest
 from click.testing import CliRunner

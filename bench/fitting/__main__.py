@@ -23,7 +23,7 @@ _OF_ANY_LANGUAGE = re.compile(
     r"always|listed |ground |support |like |\d words|(only|first|last|before|after) is [A-Z]|(repeat|part|acronym):"
     r"|(first |last )?word (alone|also)|the document has many such|a \w+ name (near|\w+, with \d)"
 )
-_HEADER = "# Fitted by `python -m bench.fitting {}`. docs/fitting.md has the format and the data. Licence: CC BY-SA 4.0"
+_HEADER = "# Fitted by `python -m bench.fitting {}`. See bench/fitting/README.md. Licence: CC BY-SA 4.0"
 
 
 @click.command()

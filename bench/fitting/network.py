@@ -31,7 +31,7 @@ from nomen.tagger import Tagger
 # The network has seen the train splits, so a taught head is weighed on dev. These three are scored with the judge and
 # not with their heads, so no reported figure comes from weights that were fitted to its own text.
 _CORPORA = ("webbnyheter", "talbanken", "newseye")
-_HEADER = "# Fitted by `python -m bench.fitting.network heads`. docs/neural.md has the data. Licence: CC BY-SA 4.0"
+_HEADER = "# Fitted by `python -m bench.fitting.network heads`. See bench/fitting/README.md. Licence: CC BY-SA 4.0"
 # Text in small letters is read whole, so only every so many of those copies are taken.
 _IN_SMALL_LETTERS = 5
 

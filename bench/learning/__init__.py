@@ -1,1 +1,1 @@
-"""Lists that are learned from the shared text: `python -m bench.learning`. docs/list-sources.md has the method."""
+"""Lists that are learned from the shared text: `python -m bench.learning`. gazetteers/README.md has the method."""

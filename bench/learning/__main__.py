@@ -23,7 +23,7 @@ from nomen.text.language import language_codes, load_language
 _LINES_A_SHEET = 600
 _WORDS = "words.txt"
 _CLUSTERED = ("clustered-names.txt", "clustered-words.txt")
-_COUNTED = "counted in the text that docs/list-sources.md names"
+_COUNTED = "counted in the text that gazetteers/README.md names"
 
 
 @click.group()

@@ -16,7 +16,7 @@ from nomen.text.language import Language
 
 LABELLED_NAMES = "labelled-names.txt"
 CREDIT = Credit(
-    "model-labelled in the text that docs/list-sources.md names",
+    "model-labelled in the text that gazetteers/README.md names",
     "Apache-2.0",
     "python -m bench.learning",
     "names that a model has labelled as such in other texts",

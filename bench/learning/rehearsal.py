@@ -33,7 +33,7 @@ _LONGEST_WALK = 48
 _WORDS_A_LINE = 240
 _HEADER = """\
 # Common words in an order that means nothing. A tagger rehearses on them once, and they change no tag.
-# source: counted in the text that docs/list-sources.md names
+# source: counted in the text that gazetteers/README.md names
 # licence: Apache-2.0
 """
 

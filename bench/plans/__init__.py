@@ -1,4 +1,4 @@
-"""What each layer's lists and weights are learned from. docs/fitting.md explains the keys of the files here."""
+"""What each layer's lists and weights are learned from. bench/fitting/README.md explains the keys of the files here."""
 
 import tomllib
 from dataclasses import dataclass, field

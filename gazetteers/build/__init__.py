@@ -1,1 +1,1 @@
-"""Builds the lists that come from packages. See docs/list-sources.md."""
+"""Builds the lists that come from packages. See gazetteers/README.md."""

@@ -1,4 +1,4 @@
-"""Writes files in the format of docs/list-format.md."""
+"""Writes files in the format of docs/your-lists.md."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping

@@ -1,4 +1,4 @@
-"""Turns what the sources say of a name into its strengths. docs/list-sources.md describes the steps."""
+"""Turns what the sources say of a name into its strengths. gazetteers/README.md describes the steps."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence

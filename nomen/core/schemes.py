@@ -20,7 +20,7 @@ NOT_NAMES = ("DERIVED", "PART")
 
 @dataclass(frozen=True)
 class Scheme:
-    """The fields after `is_built_in` are the keys of the scheme's file; docs/evaluation.md explains them."""
+    """The fields after `is_built_in` are the keys of the scheme's file; nomen/scoring/README.md explains them."""
 
     # For a user's own, its file.
     name: str

@@ -10,7 +10,7 @@ from nomen.text.language import DEFAULT_LANGUAGE, Language
 
 class Tagger(Remade, tagger.Tagger):
     def __init__(self, lang: str | Language = DEFAULT_LANGUAGE, **options: Any) -> None:
-        """docs/usage.md lists the options."""
+        """docs/python.md lists the options."""
         options = held(options)
         self._made_from = options | {"lang": lang}
         with on_disk(options["grammars"]) as names:

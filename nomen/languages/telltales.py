@@ -16,7 +16,7 @@ _KEYS = frozenset(["codes", "words", "neutral", "not_words", "letters", "endings
 
 @dataclass(frozen=True, eq=False)
 class Profile:
-    """A language, or a variety of one. docs/languages.md explains the keys."""
+    """A language, or a variety of one. grammars/README.md explains the keys."""
 
     name: str
     # The code of the language that it is tagged as. Empty where none serves better than another.

@@ -1,4 +1,4 @@
-"""Reads the list format that docs/list-format.md describes."""
+"""Reads the list format that docs/your-lists.md describes."""
 
 import re
 from collections.abc import Iterable, Iterator

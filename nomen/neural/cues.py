@@ -1,4 +1,4 @@
-"""The cues that a span gets from the network. `network.tsv` has their weights: docs/neural.md gives them in words.
+"""The cues that a span gets from the network. `network.tsv` has their weights, and README.md gives them in words.
 
 The decision adds log-odds. The judge moves the rules' own. A taught head's come in with a weight, and the rules'
 are then taken back in part.

@@ -1,4 +1,4 @@
-"""A model's folder, as far as it is read without torch. docs/training.md describes it."""
+"""A model's folder, as far as it is read without torch. nomen/neural/README.md describes it."""
 
 import json
 from collections.abc import Iterator

@@ -14,7 +14,7 @@ _SETTINGS = "language.toml"
 
 @dataclass(frozen=True)
 class Language:
-    """The fields after `layers` are the keys of `language.toml`; docs/languages.md explains them."""
+    """The fields after `layers` are the keys of `language.toml`; grammars/README.md explains them."""
 
     code: str
     # Folder names from the most general to the language's own.

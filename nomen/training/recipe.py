@@ -1,4 +1,4 @@
-"""What to train on and how. The fields are the keys of a recipe file, which docs/training.md explains."""
+"""What to train on and how. The fields are the keys of a recipe file, which nomen/training/README.md explains."""
 
 import tomllib
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""Says in words why each name got its tag. docs/explanations.md describes the result."""
+"""Says in words why each name got its tag. docs/how-it-works.md describes the result."""
 
 from nomen.engine.explanation.records import Explanation, Mark, Mentions, Proposal, WordedCue
 

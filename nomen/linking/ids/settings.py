@@ -12,7 +12,7 @@ from nomen.text.language import Language
 
 @dataclass
 class Settings:
-    """docs/values-and-ids.md explains the keys."""
+    """grammars/README.md explains the keys."""
 
     name_tags: list[str] = field(default_factory=list)
     home: list[str] = field(default_factory=list)

@@ -1,4 +1,4 @@
-"""How a language speaks of people and bends its names. docs/linking.md explains the keys of `referents.toml`."""
+"""How a language speaks of people and bends its names. grammars/README.md explains the keys of `referents.toml`."""
 
 from dataclasses import dataclass, field, fields
 from pathlib import Path
