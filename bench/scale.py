@@ -1,4 +1,4 @@
-"""Many documents, long documents and hostile ones: `python -m bench.scale` prints the manual's tables."""
+"""Many documents, long documents and hostile ones: `python -m bench.scale` prints what they cost."""
 
 import filecmp
 import json
