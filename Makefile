@@ -20,7 +20,8 @@ test: .venv/installed
 
 .venv/installed: setup.cfg tests/constraints.txt
 	$(PYTHON) -m venv .venv
-	.venv/bin/pip install --quiet --constraint tests/constraints.txt --editable '.[test,onnx,neural,serve,cluster,xmi,docx]'
+	@# Most of torch is never imported, so compiling all of it would waste a minute.
+	.venv/bin/pip install --quiet --no-compile --constraint tests/constraints.txt --editable '.[test,onnx,neural,serve,cluster,xmi,docx]'
 	@# The tests run one module of Sparv, which needs none of Sparv's many dependencies.
 	.venv/bin/pip install --quiet --no-deps sparv
 	touch $@
