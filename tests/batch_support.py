@@ -1,9 +1,11 @@
 """What the tests of large runs share."""
 
 import json
+import signal
 import subprocess
 import sys
 import time
+from functools import partial
 
 SENTENCES = ["Juristen Ylva Vrenkhed bor i Lund.", "Vrenkhed fick 5 kronor.", "Hunden Matti skäller.", "Matti kom."]
 
@@ -30,7 +32,9 @@ def started(*arguments, **options):
     """`nomen tag`, running as a terminal's job does, in a process group of its own."""
     command = [sys.executable, "-m", "nomen", "tag", *map(str, arguments)]
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    return subprocess.Popen(command, **pipes | options, start_new_session=True)
+    # Tests that a script runs in the background ignore Ctrl-C, and would pass that on.
+    heed_interrupt = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    return subprocess.Popen(command, **pipes | options, start_new_session=True, preexec_fn=heed_interrupt)
 
 
 def wait_until(condition):
