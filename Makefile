@@ -20,7 +20,7 @@ test: .venv/installed
 
 .venv/installed: setup.cfg tests/constraints.txt
 	$(PYTHON) -m venv .venv
-	@# Most of torch is never imported, so compiling all of it would waste a minute.
+	@# Most of what is installed is never imported, so it is not compiled ahead.
 	.venv/bin/pip install --quiet --no-compile --constraint tests/constraints.txt --editable '.[test,onnx,neural,serve,cluster,xmi,docx]'
 	@# The tests run one module of Sparv, which needs none of Sparv's many dependencies.
 	.venv/bin/pip install --quiet --no-deps sparv
